@@ -1,0 +1,24 @@
+// The table of backends.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/engine.hpp"
+#include "engine/job.hpp"
+
+namespace torus {
+
+// Compiles and allocates. Rejects unknown names, and refuses what cannot run with the reason and the limit.
+std::unique_ptr<Engine> make_engine(const Job& job, const Choices& choices);
+
+// What the options accept.
+std::vector<std::string> backend_names();
+std::vector<std::string> sync_names();
+std::vector<std::string> summary_names();
+
+// Whether this backend is a GPU kernel, so that --sync, --block and their like apply to it.
+bool is_gpu_backend(const std::string& name);
+
+}  // namespace torus

@@ -1,0 +1,17 @@
+# CUDA is absent on purpose: the driver and NVRTC are loaded when the program runs.
+# Boost is linked statically, so that a build also runs on a GPU machine without it.
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.71 CONFIG REQUIRED COMPONENTS program_options context)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3 REQUIRED)
+find_package(PNG REQUIRED)
+find_package(OpenMP REQUIRED)
+find_package(Threads REQUIRED)
+find_path(TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h REQUIRED)
+
+add_library(torus_dependencies INTERFACE)
+target_include_directories(torus_dependencies INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(torus_dependencies SYSTEM INTERFACE ${TOMLPLUSPLUS_INCLUDE_DIR})
+target_link_libraries(torus_dependencies INTERFACE
+  Boost::context fmt::fmt nlohmann_json::nlohmann_json PNG::PNG OpenMP::OpenMP_CXX Threads::Threads
+  ${CMAKE_DL_LIBS})

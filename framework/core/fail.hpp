@@ -1,0 +1,30 @@
+// Throwing an Error with a formatted message.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "core/error.hpp"
+
+namespace torus {
+
+// The run went wrong.
+template <class... Args>
+[[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) {
+  throw Error(Error::Kind::failed, fmt::format(format, std::forward<Args>(args)...));
+}
+
+// The user's input is wrong.
+template <class... Args>
+[[noreturn]] void reject(fmt::format_string<Args...> format, Args&&... args) {
+  throw Error(Error::Kind::bad_input, fmt::format(format, std::forward<Args>(args)...));
+}
+
+// The request is sound, but cannot be met on this machine or with these choices.
+template <class... Args>
+[[noreturn]] void refuse(fmt::format_string<Args...> format, Args&&... args) {
+  throw Error(Error::Kind::impossible, fmt::format(format, std::forward<Args>(args)...));
+}
+
+}  // namespace torus

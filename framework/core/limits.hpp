@@ -1,0 +1,27 @@
+// What the program refuses to go beyond. models/README.md states these for users.
+#pragma once
+
+#include <cstdint>
+
+namespace torus::limits {
+
+constexpr std::int64_t side = std::int64_t{1} << 38;
+constexpr std::int64_t nodes = std::int64_t{1} << 38;  // over all copies; the order-free sum holds this many
+constexpr std::int64_t copies = std::int64_t{1} << 20;
+constexpr std::uint64_t rounds = std::uint64_t{1} << 47;  // the random numbers' counter has 48 bits for it
+
+constexpr std::int64_t model_bytes = std::int64_t{1} << 20;
+constexpr int operations = 20'000;
+constexpr int nesting = 200;
+constexpr int fields = 128;
+constexpr int records = 128;
+constexpr int summaries = 256;
+constexpr int offset = 8;
+constexpr int repeat_count = 1'000'000;
+constexpr int repeat_depth = 3;
+constexpr int histogram_bins = 4096;
+
+constexpr int sweep_points = 10'000;
+constexpr std::int64_t input_bytes = std::int64_t{1} << 34;
+
+}  // namespace torus::limits

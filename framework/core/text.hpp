@@ -1,0 +1,30 @@
+// Reading what people type and save.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/vec.hpp"
+
+namespace torus {
+
+// UTF-8 with "\n" line ends, from UTF-8 or UTF-16 with or without a BOM. `name` is for error messages.
+std::string decode_text(std::string_view bytes, std::string_view name);
+
+// The known word that `word` most likely misspells.
+std::optional<std::string> closest_word(std::string_view word, const std::vector<std::string>& known);
+
+// Rejects a `word` that is not known, listing the known ones. `what` names the option: "--sync".
+void require_one_of(std::string_view word, const std::vector<std::string>& known, std::string_view what);
+
+// A whole number from `least` to `most`, also as "1e6".
+std::uint64_t parse_count(std::string_view text, std::string_view what, std::uint64_t least,
+                          std::uint64_t most);
+
+// "100", "100x100" or "25x20x20", also with X, × or *, within limits::nodes.
+Size parse_size(std::string_view text, std::string_view what);
+
+}  // namespace torus

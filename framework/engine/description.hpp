@@ -1,0 +1,41 @@
+// What an engine settled on, for reports.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "topology/link_counts.hpp"
+
+namespace torus {
+
+struct KernelDescription {
+  std::string sync, summary, block, nodes_per_thread;  // as their options would give them
+  int halo = 1;
+  std::string skeleton;  // "resident", "sweep" or "passes"
+  std::string cache;     // "L1" or "L2": where reads of global memory are served
+  std::int64_t blocks = 0, threads_per_block = 0, surplus_threads = 0;
+  std::int64_t tiles_per_block = 1;  // taken in turn
+  int exchanges = 0;                 // per round, hops aside
+  LinkCounts links;                  // per round, over all copies
+  std::int64_t hop_steps = 0, hop_messages = 0;
+  int registers = 0, shared_bytes = 0, local_bytes = 0;
+  double occupancy = 0;  // the share of an SM's warp slots that this kernel could fill
+};
+
+struct Description {
+  std::string backend;  // never "auto"
+  std::string device;   // "NVIDIA H100 80GB HBM3", the CPU's name, or "emulator"
+  bool on_gpu = false, emulated = false;
+  bool exact = true;  // false where bits may differ from `reference`: scatter, or --math native
+  int threads = 0;    // on the CPU
+  std::string flags;  // options that ask for just this
+  std::optional<KernelDescription> kernel;
+  std::string source;  // the generated text of the rounds
+  double compile_seconds = 0;
+  std::int64_t memory_bytes = 0;   // the most held so far
+  std::vector<std::string> notes;  // for standard error, such as why `auto` is not on a GPU
+};
+
+}  // namespace torus

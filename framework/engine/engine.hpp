@@ -1,0 +1,82 @@
+// What every backend implements.
+//
+// An engine keeps only the carried fields. All else that a user can ask about a round (other fields,
+// records, ranges) follows from the state before that round, so observe() works it out on demand by
+// previewing the next round. Rounds that nobody looks at pay nothing for it.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "core/field.hpp"
+#include "engine/description.hpp"
+
+namespace torus {
+
+// How far the copies have come.
+struct Progress {
+  std::uint64_t round = 0;  // rounds done
+  // Per copy, the round in which `until` held, else 0. That round is never committed: the copy keeps the
+  // state from before it, and so observe() goes on showing it.
+  std::vector<std::uint64_t> stopped_in;
+};
+
+struct State {
+  Progress progress;
+  std::map<int, Field> fields;  // the carried fields, by index
+};
+
+struct Question {
+  bool of_start = false;  // about round 0, wherever the engine stands, instead of the next round
+  bool records = false;
+  bool surveys = false;     // of every field
+  std::vector<int> fields;  // whole
+};
+
+// One field over all copies.
+struct Survey {
+  double lowest = 0, highest = 0;               // as the language's min() and max(): NaN if any value is
+  std::uint64_t hash = 0;                       // the wrapping sum of math::node_hash over its nodes
+  std::optional<std::int64_t> first_nonfinite;  // copy * nodes + id
+};
+
+// Of round 0, it leaves empty what has no value yet. Every NaN in it is the quiet positive one.
+struct Observation {
+  std::vector<std::vector<double>> records;    // per record: a value per copy, or each copy's bins in turn
+  std::vector<std::optional<Survey>> surveys;  // per field
+  std::map<int, Field> fields;
+  std::vector<bool> until_holds;  // per copy; given with the records, if the model has `until`
+};
+
+struct Timing {
+  double seconds = 0;    // on a GPU, between two events
+  double clock_mhz = 0;  // the GPU's real clock just after the run; 0 on a CPU
+};
+
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  virtual Description describe() const = 0;
+
+  // Goes to round 0, where a new engine must be sent first. False if a start value is not finite.
+  virtual bool restart() = 0;
+
+  // Runs rounds in one go; the caller keeps them few enough for a display's watchdog. False if a field was
+  // not finite after one of them. A field that is the same after every round may escape this check.
+  virtual bool advance(std::uint64_t rounds) = 0;
+  virtual Progress progress() const = 0;
+
+  virtual Observation observe(const Question& question) = 0;
+
+  virtual State state() = 0;
+  virtual void restore(const State& state) = 0;  // after restart()
+
+  // As advance(), timed. Needs Choices::timed. A model that carries nothing has rounds that nothing depends
+  // on, so its records are worked out in each round or, if it has none, its last field is stored.
+  virtual Timing time(std::uint64_t rounds) = 0;
+};
+
+}  // namespace torus

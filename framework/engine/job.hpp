@@ -1,0 +1,53 @@
+// What to run, and how to run it.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/field.hpp"
+#include "language/program.hpp"
+
+namespace torus {
+
+enum class Math { strict, native };
+
+// What to run. Under Math::strict it alone decides the result.
+struct Job {
+  Program program;
+  std::uint64_t seed = 0;
+  Math math = Math::strict;
+  bool allow_nonfinite = false;
+  // By field index. Each has the program's size and precision, and either one copy (for all) or all of them.
+  std::map<int, std::shared_ptr<const Field>> loaded;
+};
+
+// Parts of a round to leave out, so as to time the rest. The results are then meaningless.
+struct Ablation {
+  bool waiting = false, transport = false, summary = false;
+
+  bool any() const { return waiting || transport || summary; }
+};
+
+// How to run it. What is left empty is chosen; what is given is obeyed or refused.
+struct Choices {
+  std::string backend = "auto";
+  std::optional<std::string> sync, summary;
+  std::optional<std::string> cache;  // "l1" or "l2": which may serve reads of global memory
+  std::optional<Size> block, nodes_per_thread;
+  std::optional<int> halo;
+  bool emulate = false;
+  int device = 0;
+  std::optional<int> threads;
+
+  std::uint64_t schedule_seed = 1;    // the emulator's order of threads
+  std::uint64_t allocation_seed = 0;  // nonzero: buffers start at offsets drawn from it
+  std::uint64_t expected_rounds = 1;  // tells `auto` how much tuning the run can repay
+  bool timed = false;                 // Engine::time() will be called
+  bool time_records = false;          // timed rounds also work out the records
+  Ablation without;
+};
+
+}  // namespace torus

@@ -1,0 +1,33 @@
+// The operations that a checked program is made of.
+#pragma once
+
+#include <string_view>
+
+namespace torus {
+
+// clang-format off
+enum class Op {
+  // Leaves. `loaded` is the data given for a field, and occurs only as that field's start value.
+  number, x, y, z, id, round, copy, field, loaded, uniform, normal,
+  // The argument's value at another node, and over all nodes.
+  neighbour, sum, minimum, maximum, count,
+  // The first argument is id, x, y, z, round or copy, taken as an exact integer even where f32 would round it.
+  // The second is a whole number: a divisor from 1 to 2^53, or the place of a bit from 0 to 62.
+  whole_modulo, whole_bit,
+  // From here on, functions of their arguments' values alone.
+  select, negate, logical_not, add, subtract, multiply, divide, modulo,
+  less, less_equal, greater, greater_equal, equal, not_equal, logical_and, logical_or,
+  abs, sign, floor, ceil, trunc, nearest, frac, sqrt, min, max, fma, bit, bin,
+  exp, log, log2, log10, sin, cos, tan, asin, acos, atan, atan2, sinh, cosh, tanh, pow, hypot,
+};
+// clang-format on
+
+constexpr bool is_summary(Op op) { return op >= Op::sum && op <= Op::count; }
+constexpr bool is_arithmetic(Op op) { return op >= Op::select; }
+// These have a strict form in numerics/functions.hpp and the platform's own form under --math native.
+constexpr bool is_transcendental(Op op) { return op >= Op::exp; }
+
+// The enumerator's name. For abs and all that follow it, and for modulo, also a function in torus::math.
+std::string_view name_of(Op op);
+
+}  // namespace torus

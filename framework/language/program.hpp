@@ -1,0 +1,75 @@
+// A checked model: names resolved, constants folded, shorthands spelled out. It is all that the backends
+// see of a model. Its names are for messages, and hold only ASCII letters, digits and underscores.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/field.hpp"
+#include "core/vec.hpp"
+#include "language/operations.hpp"
+
+namespace torus {
+
+using ExprId = int;  // an index into Program::expressions
+
+struct Expr {
+  Op op = Op::number;
+  std::vector<ExprId> args;  // each is smaller than this expression's own id
+  double number = 0;         // Op::number, already rounded to the model's precision
+  int index = 0;             // Op::field and Op::loaded: the field. Op::uniform and Op::normal: the call site
+  Vec offset;                // Op::neighbour
+};
+
+// `field = value`, or `repeat value { body }` where field is -1.
+struct Step {
+  int field = -1;
+  ExprId value = 0;  // a repeat's count is a whole number that depends at most on the copy
+  std::vector<Step> body;
+  int line = 0;
+};
+
+struct FieldInfo {
+  std::string name;
+  bool started = false;   // it has a value in round 0
+  bool assigned = false;  // a step writes it
+  bool carried = false;   // assigned, and a round reads the value that the round before left
+};
+
+struct Histogram {
+  double low = 0, high = 0;
+  int bins = 0;
+};
+
+struct Record {
+  std::string name;
+  ExprId value = 0;  // the same on all nodes; for a histogram each node's bin, or -1 for none
+  std::optional<Histogram> histogram;
+  bool known_at_start = false;  // it reads only fields that have a start value
+};
+
+struct Param {
+  std::string name;
+  ExprId value = 0;  // uses of the param share this expression
+};
+
+struct Program {
+  Size size{{100, 100, 1}, 2};
+  std::int64_t copies = 1;
+  Precision precision = Precision::f64;
+  std::uint64_t rounds = 1;
+
+  std::vector<Expr> expressions;
+  std::vector<FieldInfo> fields;  // those that no step writes first, then in the order of their first step
+  std::vector<Param> params;
+  std::vector<Step> starts;  // run once, in order, as round 0
+  std::vector<Step> steps;
+  std::vector<Record> records;
+  std::optional<ExprId> until;  // the same on all nodes
+
+  std::int64_t nodes() const { return size.volume(); }  // of one copy
+};
+
+}  // namespace torus
