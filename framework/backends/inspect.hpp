@@ -1,0 +1,31 @@
+// What a GPU backend would do, worked out without running it. With no GPU, plans are for an H100.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "engine/description.hpp"
+#include "engine/job.hpp"
+
+namespace torus {
+
+enum class Listing { source, ptx };
+
+// The rounds' kernel as one self-contained text. `architecture` (86 for sm_86) replaces the GPU's own.
+std::string emit_kernel(const Job& job, const Choices& choices, Listing listing, int architecture = 0);
+
+struct Seat {
+  std::int64_t block = 0;
+  int warp = 0, lane = 0;
+};
+
+struct NodeMap {
+  std::string backend, planned_for, flags;
+  KernelDescription kernel;               // without what only compiling tells: registers and occupancy
+  std::function<Seat(Vec node)> seat_of;  // in the first copy
+};
+
+NodeMap map_nodes(const Job& job, const Choices& choices);
+
+}  // namespace torus
