@@ -1,7 +1,7 @@
 # CUDA is absent on purpose: the driver and NVRTC are loaded when the program runs.
 # Boost is linked statically, so that a build also runs on a GPU machine without it.
 set(Boost_USE_STATIC_LIBS ON)
-find_package(Boost 1.71 CONFIG REQUIRED COMPONENTS program_options context)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options context)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 find_package(PNG REQUIRED)

@@ -18,9 +18,11 @@ std::string read_file(const std::filesystem::path& path, std::int64_t most_bytes
 void require_writable(const std::filesystem::path& path);
 
 // Writes beside the target and replaces it on commit(). Without commit() the target stays as it was.
+// A symbolic link is followed. Devices and pipes cannot be replaced, so they are written straight through.
 class AtomicFile {
  public:
-  explicit AtomicFile(std::filesystem::path target);
+  // A new file gets `mode` less the umask; a replaced one keeps its own.
+  explicit AtomicFile(std::filesystem::path target, unsigned mode = 0666);
   ~AtomicFile();
   AtomicFile(const AtomicFile&) = delete;
   AtomicFile& operator=(const AtomicFile&) = delete;
@@ -29,7 +31,13 @@ class AtomicFile {
   void commit();
 
  private:
-  std::filesystem::path target_, partial_;
+  int open_beside_target(unsigned mode);
+  void discard();
+  [[noreturn]] void fail_to_write() const;
+
+  std::filesystem::path name_;              // as the user gave it
+  std::filesystem::path target_, partial_;  // both empty when writing straight through
+  bool unnamed_ = false;                    // the file gets the name `partial_` only once it is whole
   std::FILE* file_ = nullptr;
 };
 

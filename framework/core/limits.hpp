@@ -23,5 +23,6 @@ constexpr int histogram_bins = 4096;
 
 constexpr int sweep_points = 10'000;
 constexpr std::int64_t input_bytes = std::int64_t{1} << 34;
+constexpr std::int64_t cache_bytes = std::int64_t{512} << 20;
 
 }  // namespace torus::limits

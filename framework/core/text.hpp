@@ -12,7 +12,16 @@
 namespace torus {
 
 // UTF-8 with "\n" line ends, from UTF-8 or UTF-16 with or without a BOM. `name` is for error messages.
+// A byte that is neither becomes U+FFFD, which is harmless in a comment and an error in a number or a name.
 std::string decode_text(std::string_view bytes, std::string_view name);
+
+std::string_view trimmed(std::string_view text);  // without white space at either end
+std::string lower_case(std::string_view text);    // of ASCII letters, whatever the locale
+
+// A user's text as a message may show it: short, and without control characters.
+std::string excerpt(std::string_view text);
+
+std::string format_bytes(std::int64_t bytes);  // "512 B", "1.5 GiB"
 
 // The known word that `word` most likely misspells.
 std::optional<std::string> closest_word(std::string_view word, const std::vector<std::string>& known);

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <string>
+#include <system_error>
+
+namespace torus {
+
+// Owns a file descriptor.
+class Descriptor {
+ public:
+  explicit Descriptor(int number = -1) : number_(number) {}
+  ~Descriptor() { reset(); }
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+
+  int get() const { return number_; }
+  bool is_open() const { return number_ >= 0; }
+  void reset(int number = -1) {
+    if (is_open()) ::close(number_);
+    number_ = number;
+  }
+
+ private:
+  int number_;
+};
+
+inline std::string system_reason(int code = errno) { return std::generic_category().message(code); }
+
+}  // namespace torus

@@ -1,0 +1,90 @@
+#include "core/files.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+#include "core/descriptor.hpp"
+#include "core/fail.hpp"
+#include "core/interrupt.hpp"
+#include "core/memory.hpp"
+#include "core/text.hpp"
+
+namespace torus {
+namespace {
+
+// A pipe may stay silent for long, and Ctrl-C must still work.
+void wait_for_input(const Descriptor& file) {
+  pollfd request{file.get(), POLLIN, 0};
+  while (::poll(&request, 1, 100) <= 0) throw_if_interrupted();
+}
+
+void make_room(std::string& bytes, std::size_t needed, const std::filesystem::path& path) {
+  if (needed <= bytes.capacity()) return;
+  const std::size_t capacity = std::max(needed, 2 * bytes.capacity());
+  require_memory(static_cast<std::int64_t>(capacity), "reading " + path.string());
+  bytes.reserve(capacity);
+}
+
+}  // namespace
+
+std::string read_file(const std::filesystem::path& path, std::int64_t most_bytes) {
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+  struct stat facts {};
+  if (!file.is_open() || ::fstat(file.get(), &facts) != 0)
+    reject("cannot read {}: {}", path.string(), system_reason());
+  if (S_ISDIR(facts.st_mode)) reject("cannot read {}: it is a folder, not a file", path.string());
+
+  std::string bytes;
+  const auto expect = [&](std::int64_t length) {
+    if (length > most_bytes)
+      reject("{} is longer than the limit of {}", path.string(), format_bytes(most_bytes));
+    make_room(bytes, static_cast<std::size_t>(length), path);
+  };
+  expect(facts.st_size);
+  std::array<char, 1 << 16> chunk{};
+  for (;;) {
+    wait_for_input(file);
+    const ssize_t count = ::read(file.get(), chunk.data(), chunk.size());
+    if (count == 0) return bytes;
+    if (count < 0 && (errno == EINTR || errno == EAGAIN)) continue;
+    if (count < 0) reject("cannot read {}: {}", path.string(), system_reason());
+    expect(std::ssize(bytes) + count);
+    bytes.append(chunk.data(), static_cast<std::size_t>(count));
+    if (count == std::ssize(chunk)) throw_if_interrupted();
+  }
+}
+
+void require_writable(const std::filesystem::path& path) {
+  // Opening a named pipe would wait for its reader, and closing it would end the reader's input.
+  std::error_code ignored;
+  if (std::filesystem::is_fifo(path, ignored) && ::access(path.c_str(), W_OK) == 0) return;
+  const AtomicFile trial(path);
+}
+
+void write_file(const std::filesystem::path& path, std::string_view bytes) {
+  AtomicFile file(path);
+  file.write(bytes);
+  file.commit();
+}
+
+TemporaryFolder::TemporaryFolder() {
+  const char* chosen = std::getenv("TMPDIR");
+  const std::string parent = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+  std::string name = parent + "/torus-XXXXXX";
+  if (::mkdtemp(name.data()) == nullptr)
+    refuse("cannot make a temporary folder in {}: {}; set TMPDIR to a folder that can be written", parent,
+           system_reason());
+  path_ = std::filesystem::absolute(name);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+}  // namespace torus
