@@ -1,0 +1,40 @@
+// All that a run needs to go on, on any backend or machine.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "engine/engine.hpp"
+#include "engine/job.hpp"
+#include "language/model.hpp"
+
+namespace torus {
+
+constexpr std::uint32_t checkpoint_version = 1;
+
+struct Checkpoint {
+  ModelSource model;
+  Overrides overrides;
+  std::uint64_t seed = 0;
+  Math math = Math::strict;
+  bool allow_nonfinite = false;
+  std::map<int, std::shared_ptr<const Field>> loaded;  // as Job::loaded
+  State state;
+  std::uint64_t round = 0;       // the round that the user sees, which may be ahead of the state's
+  std::uint64_t last_round = 0;  // the round that the run was asked to reach
+};
+
+void write_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint);
+
+// Rejects a file that is damaged, cut short or of a newer version.
+Checkpoint parse_checkpoint(std::string_view bytes, std::string_view name);
+Checkpoint read_checkpoint(const std::filesystem::path& path);
+
+// Rejects a checkpoint whose fields are not those that `program`, compiled from its model, needs.
+void require_consistent(const Checkpoint& checkpoint, const Program& program, std::string_view name);
+
+}  // namespace torus

@@ -1,0 +1,39 @@
+// Fields to and from files. The extension, in either case, decides the format.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "core/field.hpp"
+#include "formats/field_data.hpp"
+#include "formats/heat_map.hpp"
+
+namespace torus {
+
+enum class FileFormat { csv, npy, png, gif, rle };
+
+// Rejects an extension that cannot be saved. "-" is CSV on standard output, and .tsv and .txt load as CSV.
+FileFormat format_for_saving(const std::filesystem::path& path);
+
+// Rejects, before a run, a path that cannot be written or a picture too large for its format.
+void require_savable(const std::filesystem::path& path, const Size& size, std::int64_t copies);
+
+// A .gif gets a single frame; see Animation for more.
+void save_field(const std::filesystem::path& path, const Field& field, const PictureStyle& style = {});
+
+// Loading takes two steps, since the file may give the model its size: load_field, then fit_field.
+FieldData load_field(const std::filesystem::path& path);
+
+// The size that the file gives to a run of that many copies. Only a bounded-grid rule gives one to a pattern.
+std::optional<Size> size_given_by(const FieldData& data, std::int64_t copies = 1);
+
+// The data as start values of one copy or of all, rounded to `precision`. A pattern is centred. Rejects data
+// of another size.
+Field fit_field(FieldData data, const Size& size, std::int64_t copies, Precision precision);
+
+// The same for values that are already in memory. `name` is for error messages.
+Field fit_field(const Field& field, const std::string& name, const Size& size, std::int64_t copies,
+                Precision precision);
+
+}  // namespace torus

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string_view>
+
+#include "formats/field_data.hpp"
+#include "formats/image.hpp"
+
+namespace torus {
+
+constexpr std::int64_t longest_png_side = 1'000'000;  // libpng's limit, and so that of most viewers
+
+// Each pixel's brightness, from 0 for black to 1 for white. Transparency is passed over.
+Array parse_png(std::string_view bytes, std::string_view name);
+
+void write_png(const std::filesystem::path& path, const Image& image);
+
+}  // namespace torus
