@@ -13,6 +13,7 @@ constexpr std::uint64_t rounds = std::uint64_t{1} << 47;  // the random numbers'
 constexpr std::int64_t model_bytes = std::int64_t{1} << 20;
 constexpr int operations = 20'000;
 constexpr int nesting = 200;
+constexpr int name_length = 100;
 constexpr int fields = 128;
 constexpr int records = 128;
 constexpr int summaries = 256;

@@ -26,6 +26,9 @@ struct Overrides {
   std::vector<std::string> loaded;                       // fields whose start values are data
 };
 
+// The names of the models that are built into the program.
+std::vector<std::string> shipped_models();
+
 // Reads a path, or else the shipped model of that name.
 ModelSource find_model(const std::string& path_or_name);
 

@@ -1,0 +1,120 @@
+#include "language/builder.hpp"
+
+#include <algorithm>
+#include <clocale>
+#include <cstdlib>
+#include <utility>
+
+#include "core/interrupt.hpp"
+#include "language/evaluate.hpp"
+#include "language/graph.hpp"
+
+namespace torus::language {
+namespace {
+
+bool is_whole_leaf(Op op) { return op >= Op::x && op <= Op::copy; }
+
+bool differs_by_node(Op op) { return (op >= Op::x && op <= Op::id) || (op >= Op::field && op <= Op::normal); }
+
+}  // namespace
+
+ExprId Builder::number(double value) { return append({Op::number, {}, math::canonical(rounded(value))}); }
+
+ExprId Builder::literal(const std::string& digits) {
+  // Unlike from_chars, these round what is out of range to zero or infinity.
+  static const locale_t plain = newlocale(LC_NUMERIC_MASK, "C", nullptr);
+  return number(program_.precision == Precision::f32 ? strtof_l(digits.c_str(), nullptr, plain)
+                                                     : strtod_l(digits.c_str(), nullptr, plain));
+}
+
+ExprId Builder::leaf(Op op, int index) { return append({op, {}, 0, index}); }
+
+ExprId Builder::make(Op op, std::vector<ExprId> args) {
+  if (op == Op::select)
+    if (const auto condition = constant(args[0])) return args[*condition != 0 ? 1 : 2];
+  if (const auto value = folded(op, args)) return number(*value);
+  op = in_integers_if_exact(op, args);
+  return append({op, std::move(args)});
+}
+
+ExprId Builder::neighbour(ExprId subject, Vec offset) {
+  // Along an axis that the torus lacks, every offset wraps to the node itself.
+  for (int axis = program_.size.dimensions; axis < 3; ++axis) offset[axis] = 0;
+  if (offset == Vec{} || !traits(subject).varies_by_node) return subject;
+  return append({Op::neighbour, {subject}, 0, 0, offset});
+}
+
+std::optional<double> Builder::constant(ExprId id) const {
+  const Expr& expr = program_.expressions[id];
+  return expr.op == Op::number ? std::optional(expr.number) : std::nullopt;
+}
+
+std::optional<std::int64_t> Builder::whole_constant(ExprId id, std::int64_t least, std::int64_t most) const {
+  const auto value = constant(id);
+  if (!value || *value != math::floor(*value)) return std::nullopt;
+  if (*value < static_cast<double>(least) || *value > static_cast<double>(most)) return std::nullopt;
+  return static_cast<std::int64_t>(*value);
+}
+
+std::vector<double> Builder::values_by_copy(ExprId id) const {
+  if (const auto value = constant(id)) return {*value};
+  const std::vector<ExprId> parts = parts_of(program_, id);
+  std::vector<double> results, values(id + 1);
+  for (std::int64_t copy = 0; copy < program_.copies; ++copy) {
+    throw_if_interrupted();
+    for (const ExprId part : parts) {
+      const Expr& expr = program_.expressions[part];
+      double args[3] = {};
+      std::transform(expr.args.begin(), expr.args.end(), args, [&](ExprId arg) { return values[arg]; });
+      values[part] = expr.op == Op::number    ? expr.number
+                     : expr.op == Op::copy    ? static_cast<double>(copy)
+                     : is_arithmetic(expr.op) ? compute(expr.op, args)
+                                              : apply_whole<double>(expr.op, copy, args[1]);
+    }
+    results.push_back(values[id]);
+  }
+  return results;
+}
+
+ExprId Builder::append(Expr expr) {
+  Traits own{{}, differs_by_node(expr.op)};
+  if (expr.op == Op::field) own.reads.set(expr.index);
+  for (const ExprId arg : expr.args) {
+    own.reads |= traits(arg).reads;
+    own.varies_by_node |= traits(arg).varies_by_node && !is_summary(expr.op);
+  }
+  operations_ += !expr.args.empty();
+  summaries_ += is_summary(expr.op);
+  traits_.push_back(own);
+  program_.expressions.push_back(std::move(expr));
+  return static_cast<ExprId>(traits_.size()) - 1;
+}
+
+double Builder::rounded(double value) const {
+  return program_.precision == Precision::f32 ? static_cast<float>(value) : value;
+}
+
+double Builder::compute(Op op, const double (&args)[3]) const {
+  if (program_.precision == Precision::f64) return apply(op, args[0], args[1], args[2]);
+  return apply(op, static_cast<float>(args[0]), static_cast<float>(args[1]), static_cast<float>(args[2]));
+}
+
+std::optional<double> Builder::folded(Op op, const std::vector<ExprId>& args) const {
+  if (!is_arithmetic(op)) return std::nullopt;
+  double values[3] = {};
+  for (std::size_t k = 0; k < args.size(); ++k) {
+    const auto value = constant(args[k]);
+    if (!value) return std::nullopt;
+    values[k] = *value;
+  }
+  return compute(op, values);
+}
+
+Op Builder::in_integers_if_exact(Op op, const std::vector<ExprId>& args) const {
+  if (!is_whole_leaf(program_.expressions[args[0]].op)) return op;
+  if (op == Op::modulo && whole_constant(args[1], 1, std::int64_t{1} << 53)) return Op::whole_modulo;
+  if (op == Op::bit && whole_constant(args[1], 0, 62)) return Op::whole_bit;
+  return op;
+}
+
+}  // namespace torus::language

@@ -1,0 +1,140 @@
+#include "language/formula_parser.hpp"
+
+#include <utility>
+
+#include "core/limits.hpp"
+
+namespace torus::language {
+namespace {
+
+struct BinaryOperator {
+  std::string_view symbol;
+  Op op;
+  int precedence;
+};
+
+constexpr BinaryOperator binary_operators[] = {
+    {"||", Op::logical_or, 1}, {"&&", Op::logical_and, 2},   {"==", Op::equal, 3},
+    {"!=", Op::not_equal, 3},  {"<", Op::less, 4},           {"<=", Op::less_equal, 4},
+    {">", Op::greater, 4},     {">=", Op::greater_equal, 4}, {"+", Op::add, 5},
+    {"-", Op::subtract, 5},    {"*", Op::multiply, 6},       {"/", Op::divide, 6},
+    {"%", Op::modulo, 6}};
+
+const BinaryOperator* find_operator(std::string_view symbol) {
+  for (const BinaryOperator& candidate : binary_operators)
+    if (candidate.symbol == symbol) return &candidate;
+  return nullptr;
+}
+
+// Each method reads one level of the grammar and returns the index of its node.
+class FormulaParser {
+ public:
+  explicit FormulaParser(TokenStream& tokens) : tokens_(tokens), formula_{{}, tokens.peek().place} {}
+
+  Formula parse() && {
+    conditional();
+    return std::move(formula_);
+  }
+
+ private:
+  int conditional() {
+    const int condition = binary(1);
+    if (!tokens_.peek().is("?")) return condition;
+    const Token question = tokens_.take();
+    const int chosen = nested(&FormulaParser::conditional);
+    if (!tokens_.take_if(":")) tokens_.reject_expecting("`:`", "A choice has the form `condition ? a : b`.");
+    return operation(Op::select, question, {condition, chosen, nested(&FormulaParser::conditional)});
+  }
+
+  int binary(int least_precedence) {
+    int left = unary();
+    while (true) {
+      const BinaryOperator* found = find_operator(tokens_.peek().text);
+      if (!found || found->precedence < least_precedence) return left;
+      const Token symbol = tokens_.take();
+      left = operation(found->op, symbol, {left, binary(found->precedence + 1)});
+    }
+  }
+
+  int unary() {
+    if (!tokens_.peek().is("-") && !tokens_.peek().is("+") && !tokens_.peek().is("!")) return power();
+    const Token symbol = tokens_.take();
+    const int operand = nested(&FormulaParser::unary);
+    return symbol.is("+") ? operand
+                          : operation(symbol.is("-") ? Op::negate : Op::logical_not, symbol, {operand});
+  }
+
+  int power() {
+    const int base = with_offsets();
+    if (!tokens_.peek().is("^")) return base;
+    const Token symbol = tokens_.take();
+    return operation(Op::pow, symbol, {base, nested(&FormulaParser::unary)});
+  }
+
+  int with_offsets() {
+    int subject = primary();
+    while (tokens_.peek().is("[")) {
+      const Place place = tokens_.peek().place;
+      subject = add({Node::Kind::offset, "", place, arguments({subject}, "]")});
+    }
+    return subject;
+  }
+
+  int primary() {
+    if (tokens_.peek().is("(")) {
+      const Token opening = tokens_.take();
+      const int inner = nested(&FormulaParser::conditional);
+      tokens_.close(opening, ")");
+      return inner;
+    }
+    if (!tokens_.at(Token::Kind::number) && !tokens_.at(Token::Kind::name))
+      tokens_.reject_expecting("a value", "A value is a number, a name, or an expression in brackets.");
+    const Token token = tokens_.take();
+    if (token.kind == Token::Kind::number) return add({Node::Kind::number, token.text, token.place});
+    if (!tokens_.peek().is("(")) return add({Node::Kind::name, token.text, token.place});
+    return add({Node::Kind::call, token.text, token.place, arguments({}, ")")});
+  }
+
+  // Adds the list that starts at the current bracket to `args`.
+  std::vector<int> arguments(std::vector<int> args, std::string_view closing) {
+    const Token opening = tokens_.take();
+    if (tokens_.take_if(closing)) return args;
+    do args.push_back(nested(&FormulaParser::conditional));
+    while (tokens_.take_if(","));
+    tokens_.close(opening, closing);
+    return args;
+  }
+
+  // All recursion that the text can drive without bound goes through here.
+  int nested(int (FormulaParser::*level)()) {
+    require_within(tokens_.peek().place, ++depth_, limits::nesting, "levels of nesting");
+    const int node = (this->*level)();
+    --depth_;
+    return node;
+  }
+
+  int operation(Op op, const Token& symbol, std::vector<int> args) {
+    return add({Node::Kind::operation, symbol.text, symbol.place, std::move(args), op});
+  }
+
+  int add(Node node) {
+    if (!node.args.empty()) tokens_.count_operation(node.place);
+    formula_.nodes.push_back(std::move(node));
+    return static_cast<int>(formula_.nodes.size()) - 1;
+  }
+
+  TokenStream& tokens_;
+  Formula formula_;
+  std::size_t depth_ = 0;
+};
+
+}  // namespace
+
+Formula read_formula(TokenStream& tokens) { return FormulaParser(tokens).parse(); }
+
+std::optional<Op> binary_operation(std::string_view symbol) {
+  const BinaryOperator* found = find_operator(symbol);
+  return found ? std::optional(found->op) : std::nullopt;
+}
+
+}  // namespace torus::language

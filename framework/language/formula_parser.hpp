@@ -1,0 +1,15 @@
+// The expressions of stage 2, by precedence climbing.
+#pragma once
+
+#include "language/syntax.hpp"
+#include "language/token_stream.hpp"
+
+namespace torus::language {
+
+// Reads as many tokens as make one expression.
+Formula read_formula(TokenStream& tokens);
+
+// The operation of a two-sided operator other than power.
+std::optional<Op> binary_operation(std::string_view symbol);
+
+}  // namespace torus::language

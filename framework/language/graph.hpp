@@ -1,0 +1,18 @@
+// A program's expressions as a graph. Nothing here recurses, since a sum may be 20,000 terms deep.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "language/program.hpp"
+
+namespace torus::language {
+
+// `root` and all that it is made of, once each and arguments first. It does not look inside a `boundary`.
+std::vector<ExprId> parts_of(const Program& program, ExprId root,
+                             const std::function<bool(const Expr&)>& boundary = {});
+
+// Removes the expressions that nothing uses, which folding leaves behind.
+void drop_unused_expressions(Program& program);
+
+}  // namespace torus::language

@@ -1,0 +1,57 @@
+// A model as it was written, before any name has a meaning.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/field.hpp"
+#include "language/diagnostics.hpp"
+#include "language/operations.hpp"
+
+namespace torus::language {
+
+struct Node {
+  enum class Kind { number, name, operation, call, offset };
+
+  Kind kind = Kind::number;
+  std::string text;  // the digits, the name or the function
+  Place place;
+  std::vector<int> args;  // earlier nodes of the same formula. An offset has its subject first
+  Op op = Op::number;     // Kind::operation
+};
+
+// A tree with its root last and arguments before their users, so that a loop can walk it however deep it is.
+struct Formula {
+  std::vector<Node> nodes;
+  Place place;  // of its first token
+};
+
+struct Statement {
+  enum class Kind { param, start, step, repeat, record, until };
+
+  Kind kind = Kind::step;
+  std::string name;
+  Place place;  // of the name, or else of the keyword
+  Formula value;
+  std::vector<Statement> body;  // Kind::repeat
+};
+
+struct Syntax {
+  std::optional<Size> size;
+  std::optional<Precision> precision;
+  std::optional<std::uint64_t> rounds;
+  std::vector<Statement> statements;
+};
+
+// Visits each statement in source order, those inside repeats too.
+template <class Visit>
+void for_each_statement(const std::vector<Statement>& statements, const Visit& visit) {
+  for (const Statement& statement : statements) {
+    visit(statement);
+    for_each_statement(statement.body, visit);
+  }
+}
+
+}  // namespace torus::language
