@@ -29,7 +29,7 @@ TORUS_INLINE Real wide_exp(Wide<Real> x) {
 }  // namespace detail
 
 template <class Real>
-TORUS_INLINE Real exp(Real x) {
+TORUS_OUTLINE Real exp(Real x) {
   return detail::wide_exp(detail::Wide<Real>{x, Real(-0.0)});  // adding -0 costs nothing, unlike +0
 }
 

@@ -70,7 +70,7 @@ TORUS_INLINE double power_or_special(double x, double y, double usual) {
 }  // namespace detail
 
 template <class Real>
-TORUS_INLINE Real log(Real x) {
+TORUS_OUTLINE Real log(Real x) {
   return detail::log_or_special(x, detail::positive_log(x));
 }
 

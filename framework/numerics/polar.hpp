@@ -17,7 +17,7 @@ TORUS_OUTLINE double hypot(double x, double y) {
   return (root + (fma(-root, root, square.high) + square.low) / (2 * root)) * power_of_two(-scale);
 }
 
-TORUS_INLINE float hypot(float x, float y) {
+TORUS_OUTLINE float hypot(float x, float y) {
   const double a = abs(x), b = abs(y);
   return static_cast<float>(a == infinity() || b == infinity() ? infinity() : sqrt(a * a + b * b));
 }
@@ -56,13 +56,13 @@ TORUS_INLINE Real atan(Real x) {
 }
 
 template <class Real>
-TORUS_INLINE Real asin(Real x) {
+TORUS_OUTLINE Real asin(Real x) {
   const double sine = x;
   return static_cast<Real>(atan2(sine, sqrt(fma(-sine, sine, 1.0))));
 }
 
 template <class Real>
-TORUS_INLINE Real acos(Real x) {
+TORUS_OUTLINE Real acos(Real x) {
   const double cosine = x;
   return static_cast<Real>(atan2(sqrt(fma(-cosine, cosine, 1.0)), cosine));
 }
