@@ -1,0 +1,149 @@
+// What can be asked about a moment at the end of a round, or of the start values.
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+#include "backends/reference/moment.hpp"
+#include "core/memory.hpp"
+#include "engine/engine.hpp"
+
+namespace torus::reference {
+
+inline std::vector<int> fields_with_values(const Program& program, bool at_start) {
+  std::vector<int> fields;
+  for (int field = 0; field < static_cast<int>(program.fields.size()); ++field)
+    if (!at_start || program.fields[field].started) fields.push_back(field);
+  return fields;
+}
+
+// Calls `visit(field, chunk, values)` on several threads at once.
+template <class Real, class Visit>
+void sweep_fields(const Moment<Real>& moment, const std::vector<int>& fields, const Visit& visit) {
+  if (fields.empty()) return;
+  moment.sweep([&](const Chunk& chunk, Worker<Real>& worker) {
+    for (const int field : fields) visit(field, chunk, worker.field(field));
+  });
+}
+
+template <class Real>
+bool all_finite(const Moment<Real>& moment, bool at_start) {
+  std::atomic<bool> finite = true;
+  sweep_fields(moment, fields_with_values(moment.program(), at_start),
+               [&](int, const Chunk& chunk, const Real* values) {
+                 if (!std::all_of(values, values + chunk.nodes, [](Real v) { return math::is_finite(v); }))
+                   finite = false;
+               });
+  return finite;
+}
+
+struct SurveyTotals {
+  math::Minimum lowest{};
+  math::Maximum highest{};
+  math::Hash hash{};
+  math::FirstNonfinite nonfinite{};
+
+  void add(double value, math::u64 node) {
+    lowest.add(value, node);
+    highest.add(value, node);
+    hash.add(value, node);
+    nonfinite.add(value, node);
+  }
+
+  void merge(const SurveyTotals& other) {
+    lowest.merge(other.lowest);
+    highest.merge(other.highest);
+    hash.merge(other.hash);
+    nonfinite.merge(other.nonfinite);
+  }
+
+  Survey result() const {
+    Survey survey{lowest.result<double>(), highest.result<double>(), hash.word};
+    if (nonfinite.word != 0) survey.first_nonfinite = static_cast<std::int64_t>(~nonfinite.word);
+    return survey;
+  }
+};
+
+template <class Real>
+std::vector<std::optional<Survey>> surveys_of(const Moment<Real>& moment, bool at_start) {
+  const std::vector<int> fields = fields_with_values(moment.program(), at_start);
+  std::vector<SurveyTotals> totals(moment.program().fields.size());
+  std::mutex merging;
+  sweep_fields(moment, fields, [&](int field, const Chunk& chunk, const Real* values) {
+    SurveyTotals part;
+    for (std::int64_t k = 0; k < chunk.nodes; ++k) part.add(values[k], chunk.first_index + k);
+    const std::lock_guard lock(merging);
+    totals[field].merge(part);
+  });
+  std::vector<std::optional<Survey>> surveys(totals.size());
+  for (const int field : fields) surveys[field] = totals[field].result();
+  return surveys;
+}
+
+inline std::vector<double> zeros_for(std::int64_t count, const std::string& name) {
+  require_memory(count * static_cast<std::int64_t>(sizeof(double)), "reading " + name);
+  return std::vector<double>(count);
+}
+
+inline Field blank_field(const Program& program, int field) {
+  return {program.size, program.copies, program.precision,
+          zeros_for(program.nodes() * program.copies, program.fields[field].name)};
+}
+
+template <class Real>
+void copy_out(const Real* values, std::int64_t count, double* out) {
+  std::transform(values, values + count, out, [](Real v) { return math::canonical(v); });
+}
+
+template <class Real>
+std::map<int, Field> fields_of(const Moment<Real>& moment, std::vector<int> wanted, bool at_start) {
+  std::erase_if(wanted, [&](int field) { return at_start && !moment.program().fields[field].started; });
+  std::map<int, Field> fields;
+  for (const int field : wanted) fields[field] = blank_field(moment.program(), field);
+  sweep_fields(moment, wanted, [&](int field, const Chunk& chunk, const Real* values) {
+    copy_out(values, chunk.nodes, &fields.at(field).values[chunk.first_index]);
+  });
+  return fields;
+}
+
+template <class Real>
+std::vector<double> histogram_of(Moment<Real>& moment, const Record& record) {
+  const int bins = record.histogram->bins;
+  std::vector<double> counts = zeros_for(moment.program().copies * bins, record.name);
+  std::mutex counting;
+  moment.with_exchanges(record.value, [&] {
+    moment.sweep([&](const Chunk& chunk, Worker<Real>& worker) {
+      const Real* bin = worker.evaluate(record.value, chunk.round);
+      const std::lock_guard lock(counting);
+      for (std::int64_t k = 0; k < chunk.nodes; ++k)
+        if (bin[k] >= 0) ++counts[chunk.copy * bins + static_cast<int>(bin[k])];
+    });
+  });
+  return counts;
+}
+
+// Per copy; empty if the model has no `until`.
+template <class Real>
+std::vector<bool> until_holds(Moment<Real>& moment) {
+  if (!moment.program().until) return {};
+  const std::vector<double> values = moment.value_by_copy(*moment.program().until);
+  return {values.begin(), values.end()};
+}
+
+template <class Real>
+Observation answer(Moment<Real>& moment, const Question& question) {
+  Observation seen;
+  if (question.records) {
+    for (const Record& record : moment.program().records) {
+      seen.records.push_back(question.of_start && !record.known_at_start ? std::vector<double>{}
+                             : record.histogram                          ? histogram_of(moment, record)
+                                                : moment.value_by_copy(record.value));
+    }
+    if (!question.of_start) seen.until_holds = until_holds(moment);
+  }
+  if (question.surveys) seen.surveys = surveys_of(moment, question.of_start);
+  seen.fields = fields_of(moment, question.fields, question.of_start);
+  return seen;
+}
+
+}  // namespace torus::reference

@@ -1,0 +1,166 @@
+// All copies of the torus between two steps. Running a step gives the next moment; copying one is cheap.
+//
+// Fields are held in one of two ways. Stored, a step fills a new array for each field that it writes.
+// Streamed, a step is only noted down, and whoever looks at a chunk first replays the noted steps on it. That
+// takes no memory per node, but works only for a model with no neighbours and no carried field.
+#pragma once
+
+#include <omp.h>
+
+#include <functional>
+#include <mutex>
+#include <set>
+#include <utility>
+
+#include "backends/reference/worker.hpp"
+#include "numerics/summaries.hpp"
+
+namespace torus::reference {
+
+// What all moments of one run share.
+template <class Real>
+struct Workshop {
+  const Job& job;
+  const Recipes& recipes;
+  bool streamed = false;
+  std::vector<Worker<Real>> workers;  // one per thread
+};
+
+template <class Real>
+class Moment {
+ public:
+  using Visit = std::function<void(const Chunk&, Worker<Real>&)>;
+
+  // Before the first start value.
+  explicit Moment(Workshop<Real>& shop) : shop_(&shop), rounds_(program().copies) {
+    whole_.fields.resize(program().fields.size());
+  }
+
+  const Program& program() const { return shop_->job.program; }
+  std::int64_t all_nodes() const { return program().nodes() * program().copies; }
+  Array<Real> new_array() const { return Array<Real>(new Real[all_nodes()]); }
+  Array<Real>& stored(int field) { return whole_.fields[field]; }
+
+  // Later steps belong to these rounds, one per copy.
+  void begin_round(std::vector<std::uint64_t> rounds) {
+    rounds_ = std::move(rounds);
+    noted_starts_ = noted_.size();
+  }
+
+  void run(const std::vector<Step>& steps) {
+    for (const Step& step : steps) {
+      with_exchanges(step.value, [&] { shop_->streamed ? noted_.push_back(&step) : store(step); });
+    }
+  }
+
+  // The value, in each copy, of an expression that is the same on all nodes.
+  std::vector<double> value_by_copy(ExprId root) {
+    std::vector<double> values(program().copies);
+    with_exchanges(root, [&] {
+      Worker<Real>& worker = shop_->workers.front();
+      for (std::int64_t copy = 0; copy < program().copies; ++copy) {
+        worker.begin(whole_, {copy, 0, 1, copy * program().nodes()});
+        values[copy] = math::canonical(*worker.evaluate(root, rounds_[copy]));
+      }
+    });
+    return values;
+  }
+
+  // Works out the neighbours and summaries in `root`, so that `use` can evaluate it.
+  template <class Use>
+  void with_exchanges(ExprId root, const Use& use) {
+    for (const ExprId id : shop_->recipes.of(root).exchanges) {
+      const Expr& expr = program().expressions[id];
+      if (is_summary(expr.op)) {
+        if (!whole_.summaries.contains(id)) whole_.summaries[id] = summarise(expr);
+      } else if (!whole_.for_neighbours.contains(expr.args[0])) {
+        whole_.for_neighbours[expr.args[0]] = on_all_nodes(expr.args[0]);
+      }
+    }
+    use();
+    whole_.for_neighbours.clear();
+  }
+
+  // Visits every chunk, on several threads at once. Throws on Ctrl-C.
+  void sweep(const Visit& visit) const {
+    const std::int64_t nodes = program().nodes(),
+                       per_copy = (nodes + Chunk::most_nodes - 1) / Chunk::most_nodes;
+    const std::int64_t chunks = per_copy * program().copies;
+#pragma omp parallel for num_threads(static_cast <int>(shop_->workers.size())) schedule(static)
+    for (std::int64_t k = 0; k < chunks; ++k) {
+      if (interrupted()) continue;
+      const std::int64_t copy = k / per_copy, first = k % per_copy * Chunk::most_nodes;
+      const Chunk chunk{copy, first, std::min(Chunk::most_nodes, nodes - first), copy * nodes + first,
+                        rounds_[copy]};
+      Worker<Real>& worker = shop_->workers[omp_get_thread_num()];
+      worker.begin(whole_, chunk);
+      for (std::size_t step = 0; step < noted_.size(); ++step)
+        worker.run(*noted_[step], step < noted_starts_ ? 0 : chunk.round);
+      visit(chunk, worker);
+    }
+    throw_if_interrupted();
+  }
+
+ private:
+  static void note_written(const Step& step, std::set<int>& fields) {
+    if (step.field >= 0) fields.insert(step.field);
+    for (const Step& inner : step.body) note_written(inner, fields);
+  }
+
+  void store(const Step& step) {
+    std::set<int> written;
+    note_written(step, written);
+    std::vector<Array<Real>> after = whole_.fields;
+    for (const int field : written) after[field] = new_array();
+    sweep([&](const Chunk& chunk, Worker<Real>& worker) {
+      worker.run(step, chunk.round);
+      for (const int field : written)
+        std::copy_n(worker.field(field), chunk.nodes, after[field].get() + chunk.first_index);
+    });
+    whole_.fields = std::move(after);
+  }
+
+  Array<Real> on_all_nodes(ExprId id) const {
+    const Expr& expr = program().expressions[id];
+    if (expr.op == Op::field) return whole_.fields[expr.index];
+    Array<Real> array = new_array();
+    sweep([&](const Chunk& chunk, Worker<Real>& worker) {
+      std::copy_n(worker.evaluate(id, chunk.round), chunk.nodes, array.get() + chunk.first_index);
+    });
+    return array;
+  }
+
+  std::vector<Real> summarise(const Expr& summary) const {
+    switch (summary.op) {
+      case Op::sum: return total_by_copy<math::ExactSum>(summary.args[0]);
+      case Op::minimum: return total_by_copy<math::Minimum>(summary.args[0]);
+      case Op::maximum: return total_by_copy<math::Maximum>(summary.args[0]);
+      default: return total_by_copy<math::Count>(summary.args[0]);
+    }
+  }
+
+  template <class Total>
+  std::vector<Real> total_by_copy(ExprId term) const {
+    std::vector<Total> totals(program().copies);
+    std::mutex merging;
+    sweep([&](const Chunk& chunk, Worker<Real>& worker) {
+      const Real* values = worker.evaluate(term, chunk.round);
+      Total part{};
+      for (std::int64_t k = 0; k < chunk.nodes; ++k) part.add(values[k], chunk.first_index + k);
+      const std::lock_guard lock(merging);
+      totals[chunk.copy].merge(part);
+    });
+    std::vector<Real> results;
+    results.reserve(totals.size());
+    for (const Total& total : totals) results.push_back(static_cast<Real>(total.template result<Real>()));
+    return results;
+  }
+
+  Workshop<Real>* shop_;
+  Whole<Real> whole_;
+  std::vector<std::uint64_t> rounds_;
+  std::vector<const Step*> noted_;
+  std::size_t noted_starts_ = 0;  // so many of the noted steps belong to round 0
+};
+
+}  // namespace torus::reference
