@@ -1,5 +1,5 @@
 # CUDA is absent on purpose: the driver and NVRTC are loaded when the program runs.
-# Boost is linked statically, so that a build also runs on a GPU machine without it.
+# Boost and giflib are linked statically, so that a build also runs on a GPU machine without them.
 set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options context)
 find_package(fmt REQUIRED)
@@ -7,11 +7,13 @@ find_package(nlohmann_json 3 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(OpenMP REQUIRED)
 find_package(Threads REQUIRED)
+find_library(GIF_LIBRARY NAMES libgif.a gif REQUIRED)
+find_path(GIF_INCLUDE_DIR gif_lib.h REQUIRED)
 find_path(TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h REQUIRED)
 
 add_library(torus_dependencies INTERFACE)
 target_include_directories(torus_dependencies INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_include_directories(torus_dependencies SYSTEM INTERFACE ${TOMLPLUSPLUS_INCLUDE_DIR})
+target_include_directories(torus_dependencies SYSTEM INTERFACE ${GIF_INCLUDE_DIR} ${TOMLPLUSPLUS_INCLUDE_DIR})
 target_link_libraries(torus_dependencies INTERFACE
   Boost::context fmt::fmt nlohmann_json::nlohmann_json PNG::PNG OpenMP::OpenMP_CXX Threads::Threads
-  ${CMAKE_DL_LIBS})
+  ${GIF_LIBRARY} ${CMAKE_DL_LIBS})

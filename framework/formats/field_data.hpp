@@ -16,6 +16,7 @@ namespace torus {
 struct Array {
   std::vector<std::int64_t> shape;  // as in NumPy: x is the last axis, and varies fastest
   std::vector<double> values;
+  bool from_table = false;  // so its first row or column may only number the others
 };
 
 // The live cells of a cellular automaton.
@@ -33,6 +34,9 @@ struct FieldData {
   std::string name;  // for messages
   std::variant<Array, Pattern> content;
 };
+
+// How a field lies in an array: ([copies,] [depth,] [height,] width).
+std::vector<std::int64_t> shape_of(const Size& size, std::int64_t copies);
 
 // Takes a file's bytes piece by piece, so that a large field is never held twice.
 using ByteSink = std::function<void(std::string_view)>;

@@ -13,7 +13,7 @@ namespace torus {
 
 enum class FileFormat { csv, npy, png, gif, rle };
 
-// Rejects an extension that cannot be saved. "-" is CSV on standard output, and .tsv and .txt load as CSV.
+// Rejects an extension that cannot be saved. "-" is CSV on standard output.
 FileFormat format_for_saving(const std::filesystem::path& path);
 
 // Rejects, before a run, a path that cannot be written or a picture too large for its format.

@@ -1,0 +1,86 @@
+#include "formats/field_files.hpp"
+
+#include <cstdio>
+#include <map>
+
+#include "core/descriptor.hpp"
+#include "core/fail.hpp"
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "formats/animation.hpp"
+#include "formats/field_csv.hpp"
+#include "formats/npy.hpp"
+#include "formats/png.hpp"
+#include "formats/rle.hpp"
+
+namespace torus {
+namespace {
+
+std::string extension_of(const std::filesystem::path& path) { return lower_case(path.extension().string()); }
+
+// /dev/stdin and a shell's <(command) have no extension to go by.
+bool is_stream(const std::filesystem::path& path) {
+  return !path.has_extension() && path.string().starts_with("/dev/");
+}
+
+void write_standard_output(std::string_view bytes) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0)
+    fail("cannot write to standard output: {}", system_reason());
+}
+
+void save_through(void (*write)(const Field&, const ByteSink&), const std::filesystem::path& path,
+                  const Field& field) {
+  if (path == "-") return write(field, write_standard_output);
+  AtomicFile file(path);
+  write(field, [&](std::string_view bytes) { file.write(bytes); });
+  file.commit();
+}
+
+}  // namespace
+
+FileFormat format_for_saving(const std::filesystem::path& path) {
+  if (path == "-" || is_stream(path)) return FileFormat::csv;
+  const std::map<std::string, FileFormat> formats{{".csv", FileFormat::csv},
+                                                  {".npy", FileFormat::npy},
+                                                  {".png", FileFormat::png},
+                                                  {".gif", FileFormat::gif}};
+  const auto found = formats.find(extension_of(path));
+  if (found == formats.end())
+    reject("cannot save {}: end its name in .csv, .npy, .png or .gif, or give - for standard output",
+           path.string());
+  return found->second;
+}
+
+void require_savable(const std::filesystem::path& path, const Size& size, std::int64_t copies) {
+  const FileFormat format = format_for_saving(path);
+  if (format == FileFormat::png || format == FileFormat::gif) {
+    const std::int64_t longest = format == FileFormat::png ? longest_png_side : longest_gif_side;
+    if (const Vec pixels = heat_map_size(size, copies); pixels.x > longest || pixels.y > longest)
+      reject("cannot save {}: {}x{} pixels are past the format's limit of {} a side; save it as .npy",
+             path.string(), pixels.x, pixels.y, longest);
+  }
+  if (path != "-") require_writable(path);
+}
+
+void save_field(const std::filesystem::path& path, const Field& field, const PictureStyle& style) {
+  const FileFormat format = format_for_saving(path);
+  if (format == FileFormat::png) return write_png(path, coloured(heat_map(field, style)));
+  if (format != FileFormat::gif)
+    return save_through(format == FileFormat::csv ? write_field_csv : write_npy, path, field);
+  Animation animation(path, style);
+  animation.add_frame(field);
+  animation.commit();
+}
+
+FieldData load_field(const std::filesystem::path& path) {
+  const std::string name = path.string(), extension = extension_of(path);
+  if (extension == ".npy") return {name, parse_npy(read_file(path), name)};
+  if (extension == ".png") return {name, parse_png(read_file(path), name)};
+  if (extension == ".rle") return {name, parse_rle(read_file(path), name)};
+  if (extension == ".csv" || extension == ".tsv" || extension == ".txt" || extension == ".dat" ||
+      is_stream(path))
+    return {name, parse_field_csv(read_file(path), name)};
+  reject("cannot load {}: its name must end in .csv (also .tsv, .txt or .dat), .npy, .png or .rle", name);
+}
+
+}  // namespace torus

@@ -1,0 +1,119 @@
+#include "formats/heat_map.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "core/memory.hpp"
+
+namespace torus {
+namespace {
+
+std::uint8_t srgb_byte(double linear) {
+  linear = std::clamp(linear, 0.0, 1.0);
+  const double encoded = linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
+  return static_cast<std::uint8_t>(std::lround(255 * encoded));
+}
+
+// Björn Ottosson's Oklab is a colour space in which equal distances look equal.
+Colour from_oklab(double lightness, double chroma, double hue_degrees) {
+  const double hue = hue_degrees * std::numbers::pi / 180;
+  const double a = chroma * std::cos(hue), b = chroma * std::sin(hue);
+  const double l = std::pow(lightness + 0.3963377774 * a + 0.2158037573 * b, 3);
+  const double m = std::pow(lightness - 0.1055613458 * a - 0.0638541728 * b, 3);
+  const double s = std::pow(lightness - 0.0894841775 * a - 1.2914855480 * b, 3);
+  return {srgb_byte(4.0767416621 * l - 3.3077115913 * m + 0.2309699292 * s),
+          srgb_byte(-1.2684380046 * l + 2.6097574011 * m - 0.3413193965 * s),
+          srgb_byte(-0.0041960863 * l - 0.7034186147 * m + 1.7076147010 * s)};
+}
+
+std::array<Colour, 256> make_palette() {
+  std::array<Colour, 256> colours;
+  for (int shade = 0; shade <= brightest_shade; ++shade) {
+    const double t = shade / double{brightest_shade};
+    // The chroma dips in the blues and greens, where a screen can show the least.
+    const double chroma = 0.085 + 0.24 * (t - 0.4) * (t - 0.4);
+    colours[shade] = from_oklab(0.25 + 0.68 * t, chroma, 310 - 205 * t);
+  }
+  colours[gap_shade] = {255, 255, 255};
+  colours[nonfinite_shade] = {255, 0, 0};
+  return colours;
+}
+
+std::uint8_t shade_of(double value, const ValueRange& range) {
+  if (!std::isfinite(value)) return nonfinite_shade;
+  if (value <= range.low) return 0;
+  if (value >= range.high) return brightest_shade;
+  // The span between two large doubles may not be a double.
+  const double scale = std::isfinite(range.high - range.low) ? 1 : 0.5;
+  const double share = (value * scale - range.low * scale) / (range.high * scale - range.low * scale);
+  return static_cast<std::uint8_t>(std::lround(share * brightest_shade));
+}
+
+// Tiles in rows and columns, a pixel apart, as near to a square as they come.
+struct Sheet {
+  std::int64_t tile_width, tile_height, columns, rows;
+
+  Sheet(const Size& size, std::int64_t copies, int zoom)
+      : tile_width(size.sides.x * zoom), tile_height(size.sides.y * zoom) {
+    const std::int64_t tiles = size.sides.z * copies;
+    const double ideal =
+        std::sqrt(static_cast<double>(tiles * size.sides.y) / static_cast<double>(size.sides.x));
+    columns = std::clamp<std::int64_t>(std::llround(std::ceil(ideal)), 1, tiles);
+    rows = (tiles + columns - 1) / columns;
+  }
+
+  Vec pixels() const { return {columns * (tile_width + 1) - 1, rows * (tile_height + 1) - 1, 1}; }
+  Vec corner(std::int64_t tile) const {
+    return {tile % columns * (tile_width + 1), tile / columns * (tile_height + 1)};
+  }
+};
+
+}  // namespace
+
+std::optional<ValueRange> finite_range(const Field& field) {
+  ValueRange range{HUGE_VAL, -HUGE_VAL};
+  for (const double value : field.values)
+    if (std::isfinite(value)) range = {std::min(range.low, value), std::max(range.high, value)};
+  if (range.low > range.high) return std::nullopt;
+  return range;
+}
+
+const std::array<Colour, 256>& palette() {
+  static const std::array<Colour, 256> colours = make_palette();
+  return colours;
+}
+
+Vec heat_map_size(const Size& size, std::int64_t copies, int zoom) {
+  return Sheet(size, copies, zoom).pixels();
+}
+
+HeatMap heat_map(const Field& field, const PictureStyle& style) {
+  const ValueRange range = style.range ? *style.range : finite_range(field).value_or(ValueRange{});
+  const Sheet sheet(field.size, field.copies, style.zoom);
+  const Vec pixels = sheet.pixels(), sides = field.size.sides;
+  require_memory(pixels.volume(), fmt::format("a heat map of {}x{} pixels", pixels.x, pixels.y));
+  HeatMap map{pixels.x, pixels.y, std::vector<std::uint8_t>(pixels.volume(), gap_shade)};
+  for (std::int64_t tile = 0; tile < sides.z * field.copies; ++tile) {
+    const Vec corner = sheet.corner(tile);
+    for (std::int64_t y = 0; y < sheet.tile_height; ++y) {
+      const double* values = &field.values[(tile * sides.y + y / style.zoom) * sides.x];
+      std::uint8_t* shades = &map.shades[(corner.y + y) * map.width + corner.x];
+      for (std::int64_t x = 0; x < sides.x; ++x)
+        shades = std::fill_n(shades, style.zoom, shade_of(values[x], range));
+    }
+  }
+  return map;
+}
+
+Image coloured(const HeatMap& map) {
+  Image image = blank_image(map.width, map.height);
+  const auto& colours = palette();
+  std::transform(map.shades.begin(), map.shades.end(), image.pixels.begin(),
+                 [&](std::uint8_t shade) { return colours[shade]; });
+  return image;
+}
+
+}  // namespace torus

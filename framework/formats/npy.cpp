@@ -1,0 +1,174 @@
+#include "formats/npy.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <charconv>
+
+#include "core/fail.hpp"
+#include "core/interrupt.hpp"
+#include "core/memory.hpp"
+#include "core/text.hpp"
+#include "formats/binary.hpp"
+
+namespace torus {
+namespace {
+
+constexpr std::string_view npy_magic = "\x93NUMPY";
+
+struct NpyType {
+  char kind = 0;  // 'b', 'i', 'u' or 'f'
+  std::size_t bytes = 0;
+  bool big_endian = false;
+};
+
+// The header is a Python dictionary: {'descr': '<f8', 'fortran_order': False, 'shape': (3, 4), }
+class NpyHeader {
+ public:
+  NpyHeader(std::string_view text, std::string_view name) : text_(text), name_(name) {}
+
+  NpyType type() const {
+    const std::string_view value = after_key("descr");
+    if (!value.starts_with('\'') && !value.starts_with('"'))
+      reject("{} holds a structured array; save one of its columns instead", name_);
+    const std::string_view full = value.substr(1, value.find(value.front(), 1) - 1);
+    const std::string_view code = full.substr(full.find_first_of("<>|=") == 0 ? 1 : 0);
+    constexpr std::array<std::string_view, 12> plain{"b1", "i1", "i2", "i4", "i8", "u1",
+                                                     "u2", "u4", "u8", "f2", "f4", "f8"};
+    // Its layout is that of the machine's long double, and the file does not say which machine's.
+    if (code == "f16" && sizeof(long double) == 16) return {'f', 16, full.starts_with('>')};
+    if (std::find(plain.begin(), plain.end(), code) == plain.end())
+      reject("{} holds values of type '{}', which are not real numbers; save array.astype(float) instead",
+             name_, excerpt(full));
+    return {code[0], static_cast<std::size_t>(code[1] - '0'), full.starts_with('>')};
+  }
+
+  bool fortran_order() const {
+    const std::string_view value = after_key("fortran_order");
+    if (!value.starts_with("True") && !value.starts_with("False")) reject_entry("fortran_order");
+    return value.starts_with("True");
+  }
+
+  std::vector<std::int64_t> shape() const {
+    std::string_view rest = after_key("shape");
+    if (!rest.starts_with('(')) reject_entry("shape");
+    rest = trimmed(rest.substr(1));
+    std::vector<std::int64_t> sides;
+    while (!rest.starts_with(')')) {
+      std::int64_t side = 0;
+      const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), side);
+      if (error != std::errc{} || side < 0) reject_entry("shape");
+      if (side == 0) reject("{} holds an empty array", name_);
+      if (sides.size() == 4)
+        reject("{} has more than four axes; a field has at most copy, z, y and x", name_);
+      sides.push_back(side);
+      rest.remove_prefix(end - rest.data());
+      if (rest.starts_with('L')) rest.remove_prefix(1);  // as Python 2 wrote it
+      rest = trimmed(rest);
+      if (rest.starts_with(',')) rest = trimmed(rest.substr(1));
+    }
+    return sides;
+  }
+
+ private:
+  [[noreturn]] void reject_entry(std::string_view key) const {
+    reject("{} is damaged: its header has no valid '{}'; save it again with numpy.save", name_, key);
+  }
+
+  std::string_view after_key(std::string_view key) const {
+    const std::size_t colon = text_.find(':', text_.find(key));
+    if (colon == std::string_view::npos) reject_entry(key);
+    return trimmed(text_.substr(colon + 1));
+  }
+
+  std::string_view text_, name_;
+};
+
+// Takes the header off the front of `bytes`.
+NpyHeader take_npy_header(std::string_view& bytes, std::string_view name) {
+  if (bytes.starts_with("PK")) reject("{} is an .npz archive; save one array with numpy.save", name);
+  if (!bytes.starts_with(npy_magic) || bytes.size() < 12)
+    reject("{} is not a NumPy file; save it with numpy.save", name);
+  const int version = static_cast<unsigned char>(bytes[npy_magic.size()]);
+  if (version < 1 || version > 3)
+    reject("{} is in .npy version {}; versions 1 to 3 are known", name, version);
+  const std::size_t start = version == 1 ? 10 : 12;
+  const std::uint64_t length = unsigned_from(bytes.substr(8, start - 8));
+  if (length > bytes.size() - start) reject("{} is cut short inside its header", name);
+  const NpyHeader header(bytes.substr(start, length), name);
+  bytes.remove_prefix(start + length);
+  return header;
+}
+
+double from_long_double(std::string_view bytes, bool big_endian) {
+  std::array<char, sizeof(long double)> native{};
+  std::copy_n(bytes.begin(), native.size(), native.begin());
+  if (big_endian != (std::endian::native == std::endian::big)) std::reverse(native.begin(), native.end());
+  return static_cast<double>(std::bit_cast<long double>(native));
+}
+
+double npy_value(std::string_view bytes, const NpyType& type) {
+  if (type.bytes > 8) return from_long_double(bytes, type.big_endian);
+  if (type.kind == 'f') return float_from(bytes, type.big_endian);
+  const std::uint64_t bits = unsigned_from(bytes, type.big_endian);
+  if (type.kind == 'b') return bits != 0 ? 1 : 0;
+  if (type.kind == 'u') return static_cast<double>(bits);
+  const std::size_t unused = 64 - 8 * type.bytes;
+  return static_cast<double>(static_cast<std::int64_t>(bits << unused) >> unused);
+}
+
+// Where Fortran order keeps the value that C order has at `index`.
+std::int64_t fortran_position(std::int64_t index, const std::vector<std::int64_t>& shape) {
+  std::int64_t position = 0;
+  for (auto side = shape.rbegin(); side != shape.rend(); ++side) {
+    position = position * *side + index % *side;
+    index /= *side;
+  }
+  return position;
+}
+
+std::string python_tuple(const std::vector<std::int64_t>& items) {
+  std::string text;
+  for (const std::int64_t item : items) text += fmt::format("{}{}", text.empty() ? "" : ", ", item);
+  return fmt::format("({}{})", text, items.size() == 1 ? "," : "");
+}
+
+}  // namespace
+
+Array parse_npy(std::string_view bytes, std::string_view name) {
+  const NpyHeader header = take_npy_header(bytes, name);
+  const NpyType type = header.type();
+  const bool fortran_order = header.fortran_order();
+  Array array{.shape = header.shape()};
+
+  const auto held = static_cast<std::int64_t>(bytes.size() / type.bytes);
+  std::int64_t count = 1;
+  for (const std::int64_t side : array.shape) count = side > held / count ? held + 1 : count * side;
+  if (count != held)
+    reject("{} is cut short or damaged: its header claims the shape {}, but it holds {} values", name,
+           python_tuple(array.shape), held);
+
+  require_memory(count * std::int64_t{sizeof(double)}, fmt::format("reading {}", name));
+  array.values.reserve(count);
+  for (std::int64_t index = 0; index < count; ++index) {
+    if (index % (1 << 20) == 0) throw_if_interrupted();
+    const std::size_t position = fortran_order ? fortran_position(index, array.shape) : index;
+    array.values.push_back(npy_value(bytes.substr(position * type.bytes, type.bytes), type));
+  }
+  return array;
+}
+
+void write_npy(const Field& field, const ByteSink& sink) {
+  std::string header =
+      fmt::format("{{'descr': '<f{}', 'fortran_order': False, 'shape': {}, }}", bytes_of(field.precision),
+                  python_tuple(shape_of(field.size, field.copies)));
+  std::string opening(npy_magic);
+  append_little_endian(opening, 1, 2);  // version 1.0
+  // The values start at a multiple of 64 bytes.
+  header.append(63 - (opening.size() + 2 + header.size()) % 64, ' ').append("\n");
+  append_little_endian(opening, header.size(), 2);
+  sink(opening + header);
+  write_values(field, sink);
+}
+
+}  // namespace torus
