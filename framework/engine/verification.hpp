@@ -27,6 +27,9 @@ class Verifier {
   Verifier(const Verifier&) = delete;
   Verifier& operator=(const Verifier&) = delete;
 
+  // Runs the oracle now, so that the model's own failure is not taken for an engine's.
+  void prepare();
+
   // Restarts `engine`, which was made for the same job, and leaves it in no particular round.
   Verdict check(Engine& engine);
 

@@ -1,0 +1,135 @@
+#include "engine/comparison.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/places.hpp"
+#include "numerics/bits.hpp"
+
+namespace torus {
+namespace {
+
+using Finding = std::optional<std::string>;
+
+class Comparison {
+ public:
+  Comparison(const Program& program, const std::optional<Tolerance>& tolerance)
+      : program_(program), exact_(!tolerance), tolerance_(tolerance.value_or(Tolerance{})) {}
+
+  Finding of_states(const State& expected, const State& found) const {
+    if (auto finding = of_fields(expected.fields, found.fields)) return finding;
+    const auto& stops = expected.progress.stopped_in;
+    for (std::size_t copy = 0; program_.until && copy < stops.size(); ++copy) {
+      const std::uint64_t stop = found.progress.stopped_in.at(copy);
+      if (stop != stops[copy]) {
+        return fmt::format("copy {} stopped in round {}, but should in round {} (0: not yet)", copy, stop,
+                           stops[copy]);
+      }
+    }
+    return std::nullopt;
+  }
+
+  Finding of_observations(const Observation& expected, const Observation& found) const {
+    if (auto finding = of_fields(expected.fields, found.fields)) return finding;
+    if (auto finding = of_surveys(expected, found)) return finding;
+    if (auto finding = of_records(expected, found)) return finding;
+    if (program_.until && expected.until_holds != found.until_holds) return "the `until` condition differs";
+    return std::nullopt;
+  }
+
+ private:
+  bool agree(double expected, double found, double margin) const {
+    if (math::bits_of(math::canonical(expected)) == math::bits_of(math::canonical(found))) return true;
+    return !exact_ && std::abs(expected - found) <= margin;
+  }
+
+  // The first entry that is off, if more than `outliers` are.
+  std::optional<std::size_t> first_off(const std::vector<double>& expected, const std::vector<double>& found,
+                                       double margin, std::int64_t outliers) const {
+    std::optional<std::size_t> first;
+    for (std::size_t i = 0; i < expected.size(); ++i) {
+      if (agree(expected[i], found[i], margin)) continue;
+      if (!first) first = i;
+      if (--outliers < 0) return first;
+    }
+    return std::nullopt;
+  }
+
+  Finding of_fields(const std::map<int, Field>& expected, const std::map<int, Field>& found) const {
+    for (const auto& [index, field] : expected) {
+      const std::string& name = program_.fields[index].name;
+      const auto other = found.find(index);
+      if (other == found.end() || other->second.values.size() != field.values.size()) {
+        return fmt::format("field {} is missing or has the wrong size", name);
+      }
+      const auto& values = other->second.values;
+      if (const auto node = first_off(field.values, values, tolerance_.of_fields, tolerance_.outliers)) {
+        return fmt::format("field {} at {} is {}, but should be {}", name,
+                           name_node(program_, static_cast<std::int64_t>(*node)), values[*node],
+                           field.values[*node]);
+      }
+    }
+    return std::nullopt;
+  }
+
+  Finding of_surveys(const Observation& expected, const Observation& found) const {
+    for (std::size_t field = 0; field < expected.surveys.size(); ++field) {
+      if (!expected.surveys[field]) continue;
+      const std::string& name = program_.fields[field].name;
+      if (field >= found.surveys.size() || !found.surveys[field])
+        return "field " + name + " was not surveyed";
+      const Survey &right = *expected.surveys[field], &given = *found.surveys[field];
+      const bool same_range = agree(right.lowest, given.lowest, tolerance_.of_fields) &&
+                              agree(right.highest, given.highest, tolerance_.of_fields);
+      if (!same_range && tolerance_.outliers == 0) {
+        return fmt::format("field {} ranges from {} to {}, but should from {} to {}", name, given.lowest,
+                           given.highest, right.lowest, right.highest);
+      }
+      if (exact_ && (right.hash != given.hash || right.first_nonfinite != given.first_nonfinite)) {
+        return fmt::format("field {} has the checksum {:016x}, but should have {:016x}{}", name, given.hash,
+                           right.hash, right.hash == given.hash ? " and another first non-finite node" : "");
+      }
+    }
+    return std::nullopt;
+  }
+
+  Finding of_records(const Observation& expected, const Observation& found) const {
+    for (std::size_t record = 0; record < expected.records.size(); ++record) {
+      const auto& right = expected.records[record];
+      if (record >= found.records.size() || found.records[record].size() != right.size()) {
+        return fmt::format("record {} is missing or has the wrong size", program_.records[record].name);
+      }
+      const double margin = program_.records[record].histogram ? static_cast<double>(tolerance_.outliers)
+                                                               : tolerance_.of_records;
+      if (const auto index = first_off(right, found.records[record], margin, 0)) {
+        return fmt::format("{} is {}, but should be {}", name_record_entry(program_, record, *index),
+                           found.records[record][*index], right[*index]);
+      }
+    }
+    return std::nullopt;
+  }
+
+  const Program& program_;
+  bool exact_;
+  Tolerance tolerance_;
+};
+
+}  // namespace
+
+std::optional<Difference> first_difference(const Program& program, const RoundResult& expected,
+                                           const RoundResult& found,
+                                           const std::optional<Tolerance>& tolerance) {
+  const Comparison comparison(program, tolerance);
+  const std::uint64_t round = expected.round;
+  if (auto what = comparison.of_states(expected.before, found.before)) {
+    return Difference{std::max<std::uint64_t>(round, 1) - 1, *what};
+  }
+  if (auto what = comparison.of_observations(expected.seen, found.seen)) return Difference{round, *what};
+  if (auto what = comparison.of_states(expected.after, found.after)) return Difference{round, *what};
+  if (expected.finite && !found.finite) return Difference{round, "a finite value was reported as not finite"};
+  return std::nullopt;
+}
+
+}  // namespace torus

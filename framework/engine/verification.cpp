@@ -1,0 +1,153 @@
+#include "engine/verification.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "engine/comparison.hpp"
+#include "engine/nonfinite.hpp"
+#include "engine/pacer.hpp"
+#include "engine/tolerance.hpp"
+
+namespace torus {
+namespace {
+
+// Beyond this many values, fields that are not carried are compared by their checksums.
+constexpr std::int64_t most_values_compared = std::int64_t{1} << 25;
+
+// Most faults of a kernel lie between its rounds, so even a slow engine gets several in one go.
+constexpr std::uint64_t least_rounds_in_one_go = 8;
+
+Question full_question(const Program& program) {
+  Question question{.records = true, .surveys = true};
+  const auto fields = static_cast<std::int64_t>(program.fields.size());
+  if (program.nodes() * program.copies * fields <= most_values_compared) {
+    question.fields.resize(fields);
+    std::iota(question.fields.begin(), question.fields.end(), 0);
+  }
+  return question;
+}
+
+// Takes the engine through `round`, from wherever it stands before that.
+RoundResult run_through(const Job& job, Engine& engine, std::uint64_t round) {
+  Pacer pacer(job, least_rounds_in_one_go);
+  RoundResult result{.round = round};
+  Question question = full_question(job.program);
+  question.of_start = round == 0;
+  if (round > 0) result.finite = pacer.advance_to(engine, round - 1);
+  result.before = engine.state();
+  result.seen = engine.observe(question);
+  result.finite = result.finite && pacer.advance_to(engine, round);
+  result.after = engine.state();
+  return result;
+}
+
+RoundResult run_from_start(const Job& job, Engine& engine, std::uint64_t round) {
+  const bool finite_start = engine.restart() || job.allow_nonfinite;
+  RoundResult result = run_through(job, engine, round);
+  result.finite = result.finite && finite_start;
+  return result;
+}
+
+Verdict mismatch(const Difference& difference, const std::string& remark = "") {
+  return {false, fmt::format("in round {}, {}{}", difference.round, difference.what, remark)};
+}
+
+std::string count_rounds(std::uint64_t rounds) {
+  return fmt::format("{} round{}", rounds, rounds == 1 ? "" : "s");
+}
+
+}  // namespace
+
+struct Verifier::Oracle {
+  Job job;
+  std::unique_ptr<Engine> trusted;
+  std::uint64_t rounds;
+  std::optional<RoundResult> last;
+
+  const RoundResult& last_round() {
+    if (last) return *last;
+    RoundResult result = run_from_start(job, *trusted, rounds);
+    if (!job.allow_nonfinite && !(result.finite && is_finite(result.seen))) {
+      fail_at_first_nonfinite(job, *trusted, std::nullopt, std::min(rounds, result.after.progress.round + 1));
+    }
+    return last.emplace(std::move(result));
+  }
+
+  std::uint64_t rounds_done() {
+    const Progress& progress = last_round().after.progress;
+    const auto& stops = progress.stopped_in;
+    return all_stopped(progress) ? *std::max_element(stops.begin(), stops.end()) : rounds;
+  }
+
+  Verdict check_bits(Engine& engine) {
+    const RoundResult& expected = last_round();
+    const auto difference = first_difference(job.program, expected, run_from_start(job, engine, rounds));
+    if (!difference) return {true, "the same bits after " + count_rounds(rounds_done())};
+    return trace_back(engine, *difference);
+  }
+
+  // The engine always starts afresh, since a fault may lie in how it goes from one round to the next.
+  Verdict trace_back(Engine& engine, const Difference& at_end) {
+    std::optional<Difference> earliest;
+    trusted->restart();
+    State good = trusted->state();
+    const auto differs = [&](std::uint64_t round) {
+      trusted->restore(good);
+      RoundResult expected = run_through(job, *trusted, round);
+      const auto found = first_difference(job.program, expected, run_from_start(job, engine, round));
+      if (found) {
+        earliest = found;
+      } else {
+        good = std::move(expected.after);
+      }
+      return found.has_value();
+    };
+    if (!differs(0) && rounds > 0 && first_bad_round(0, rounds, differs) == rounds) differs(rounds);
+    if (earliest) return mismatch(*earliest);
+    return mismatch(at_end,
+                    "; a second run did not repeat this, so it may be a race and may have begun earlier");
+  }
+
+  // Small errors grow without bound in a chaotic model, so each round starts from the trusted state.
+  Verdict check_each_round(Engine& engine) {
+    const ToleranceRule rule(job);
+    const std::uint64_t done = rounds_done();
+    bool exact = true;
+    trusted->restart();
+    engine.restart();
+    for (std::uint64_t round = 0; round <= done; ++round) {
+      const RoundResult expected = run_through(job, *trusted, round);
+      if (round > 0) engine.restore(expected.before);
+      const Tolerance tolerance = rule.for_round(expected);
+      exact = exact && tolerance.of_fields == 0;
+      if (const auto found =
+              first_difference(job.program, expected, run_through(job, engine, round), tolerance)) {
+        return mismatch(*found,
+                        tolerance.of_fields == 0 ? "" : fmt::format(" within {:.3g}", tolerance.of_fields));
+      }
+    }
+    if (!exact)
+      return {true, fmt::format("{}, in each of {} taken singly", rule.in_words(), count_rounds(done))};
+
+    const auto found =
+        first_difference(job.program, last_round(), run_from_start(job, engine, rounds), Tolerance{});
+    if (found) return mismatch(*found, ", though each round alone is right");
+    return {true, "exactly the same whole numbers after " + count_rounds(done)};
+  }
+};
+
+Verifier::Verifier(Job job, std::unique_ptr<Engine> oracle, std::uint64_t rounds)
+    : oracle_(std::make_unique<Oracle>(Oracle{std::move(job), std::move(oracle), rounds, std::nullopt})) {}
+
+Verifier::~Verifier() = default;
+
+void Verifier::prepare() { oracle_->last_round(); }
+
+Verdict Verifier::check(Engine& engine) {
+  return engine.describe().exact ? oracle_->check_bits(engine) : oracle_->check_each_round(engine);
+}
+
+}  // namespace torus
