@@ -15,7 +15,7 @@ namespace torus {
 
 struct Option {
   std::string name;   // without dashes
-  std::string value;  // how the help shows its value; empty for a switch
+  std::string value;  // how the help shows its value; empty for a switch, in [] if it may be left out
   std::string help;
   bool repeatable = false;
   char letter = 0;  // its short form
@@ -23,6 +23,7 @@ struct Option {
 
 const std::vector<Option>& what_options();  // those that decide the result
 const std::vector<Option>& how_options();   // those that decide how it is worked out
+bool has_option(const std::vector<Option>& options, std::string_view name);
 
 // Names from the two tables, with their values: {"size", "64x64"}, {"set", "B=x/2"}. A switch takes "true" or
 // "false". Of two values for the same thing, the later counts.
@@ -38,6 +39,7 @@ struct Request {
 struct Task {
   Job job;
   Choices choices;
+  Overrides overrides;  // with which the model was compiled
 };
 
 // Checks the settings, reads the files that they load and compiles the model.
