@@ -1,0 +1,211 @@
+#include "api/completion.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <list>
+#include <set>
+#include <utility>
+
+#include "api/record_log.hpp"
+#include "core/fail.hpp"
+#include "core/files.hpp"
+#include "formats/animation.hpp"
+#include "formats/field_files.hpp"
+
+namespace torus {
+namespace {
+
+bool is_animation(const std::string& path) { return format_for_saving(path) == FileFormat::gif; }
+
+void require_distinct_paths(const Outputs& outputs) {
+  std::vector<std::string> paths{outputs.record, outputs.checkpoint};
+  for (const auto& [name, path] : outputs.save) paths.push_back(path);
+  std::set<std::filesystem::path> taken;
+  for (const std::string& path : paths) {
+    if (path.empty() || taken.insert(std::filesystem::absolute(path).lexically_normal()).second) continue;
+    reject("two outputs go to {}; give each its own file", path == "-" ? "standard output" : path);
+  }
+}
+
+void require_sound(const Outputs& outputs, const Program& program) {
+  bool animated = false;
+  for (const auto& [name, path] : outputs.save) {
+    require_savable(path, program.size, program.copies);
+    animated = animated || is_animation(path);
+  }
+  if (animated && outputs.every == 0)
+    reject("a .gif needs --every N, the number of rounds between its frames");
+  if (outputs.every > 0 && !animated && outputs.record.empty() && outputs.checkpoint.empty() &&
+      !outputs.on_frame) {
+    reject("--every has nothing to do here; it goes with --record, --checkpoint, --show or a .gif");
+  }
+  if (!outputs.record.empty() && program.records.empty()) {
+    reject("--record needs a record in the model, such as: record mean_A = mean(A)");
+  }
+  if (!outputs.record.empty() && outputs.record != "-") require_writable(outputs.record);
+  if (outputs.checkpoint == "-") reject("a checkpoint is not text, so it needs a file's name");
+  if (!outputs.checkpoint.empty()) require_writable(outputs.checkpoint);
+  require_distinct_paths(outputs);
+}
+
+std::string most_telling_field(const Program& program) {
+  if (program.fields.empty()) reject("the model has no field to show");
+  const auto carried = std::find_if(program.fields.rbegin(), program.fields.rend(),
+                                    [](const FieldInfo& f) { return f.carried; });
+  return carried != program.fields.rend() ? carried->name : program.fields.back().name;
+}
+
+class Completion {
+ public:
+  Completion(Course& course, const Outputs& outputs)
+      : course_(course),
+        outputs_(outputs),
+        last_round_(course.program().rounds),
+        stride_(outputs.every > 0        ? outputs.every
+                : outputs.record.empty() ? 0
+                                         : 1) {
+    require_sound(outputs, course.program());
+    for (const std::string& name : outputs.keep) want_field(name, at_end_);
+    for (const auto& [name, path] : outputs.save) {
+      want_field(name, at_end_);
+      if (is_animation(path)) films_.emplace_back(want_field(name, on_the_way_), path);
+    }
+    if (outputs.on_frame) {
+      const std::string name = outputs.watch.empty() ? most_telling_field(course.program()) : outputs.watch;
+      watched_ = want_field(name, at_end_);
+      if (outputs.every > 0) want_field(name, on_the_way_);
+    }
+    if (!outputs.record.empty()) log_.emplace(outputs.record, course);
+    on_the_way_.records = log_.has_value();
+  }
+
+  Result run() {
+    const std::vector<std::string> notes = course_.simulation().describe().notes;
+    if (outputs_.on_note) std::for_each(notes.begin(), notes.end(), outputs_.on_note);
+    try {
+      run_rounds();
+      return finish();
+    } catch (const Error& error) {
+      if (error.kind() != Error::Kind::interrupted) throw;
+      secure_progress();
+      throw Error(error.kind(), interruption());
+    }
+  }
+
+ private:
+  struct Film {
+    Film(int index, const std::string& path) : field(index), animation(path) {}
+    int field;
+    Animation animation;
+  };
+
+  int want_field(const std::string& name, Question& question) {
+    const int index = course_.field_index(name);
+    if (last_round_ == 0 && !course_.program().fields[index].started) {
+      reject("{} has no start value, so it has none after 0 rounds", name);
+    }
+    if (std::count(question.fields.begin(), question.fields.end(), index) == 0)
+      question.fields.push_back(index);
+    return index;
+  }
+
+  void run_rounds() {
+    Simulation& simulation = course_.simulation();
+    while (simulation.round() < last_round_ && !simulation.finished()) {
+      const std::uint64_t round = simulation.round();
+      if (stride_ > 0 && round % stride_ == 0) {
+        call_in();
+        if (simulation.finished()) return;
+      }
+      const std::uint64_t next =
+          stride_ > 0 ? std::min(last_round_, round - round % stride_ + stride_) : last_round_;
+      simulation.advance_to(next, [this] { return is_tick_due(); });
+      if (is_tick_due()) tick();
+    }
+  }
+
+  bool is_tick_due() const { return std::chrono::steady_clock::now() >= next_tick_; }
+
+  void tick() {
+    Simulation& simulation = course_.simulation();
+    if (watched_ && outputs_.every == 0) show(simulation.observe({.fields = {*watched_}}));
+    if (outputs_.on_progress) outputs_.on_progress(simulation.round(), last_round_);
+    next_tick_ = std::chrono::steady_clock::now() + tick_interval;
+  }
+
+  // Records are figures after a round, so round 0 gives only the first frame.
+  void call_in() {
+    Simulation& simulation = course_.simulation();
+    const bool at_start = simulation.round() == 0;
+    const Question question{.records = on_the_way_.records && !at_start, .fields = on_the_way_.fields};
+    if (question.records || !question.fields.empty()) {
+      const Observation seen = simulation.observe(question);
+      if (question.records) log_->add(simulation, seen);
+      add_frames(seen);
+    }
+    if (!at_start && outputs_.every > 0 && !outputs_.checkpoint.empty()) secure_progress();
+  }
+
+  void add_frames(const Observation& seen) {
+    const std::uint64_t round = course_.simulation().round();
+    if (std::exchange(framed_round_, round) == round) return;
+    for (Film& film : films_) {
+      if (seen.fields.contains(film.field)) film.animation.add_frame(seen.fields.at(film.field));
+    }
+    show(seen);
+  }
+
+  void show(const Observation& seen) {
+    if (!watched_ || !seen.fields.contains(*watched_)) return;
+    outputs_.on_frame(course_.simulation().round(), course_.program().fields[*watched_].name,
+                      seen.fields.at(*watched_));
+  }
+
+  // Rows first: a resumed run can drop those that it finds too many, but cannot make up for missing ones.
+  void secure_progress() {
+    if (log_) log_->publish();
+    if (!outputs_.checkpoint.empty()) course_.save_checkpoint(outputs_.checkpoint);
+  }
+
+  std::string interruption() {
+    const std::string text =
+        fmt::format("interrupted in round {} of {}", course_.simulation().round(), last_round_);
+    if (outputs_.checkpoint.empty()) return text;
+    return fmt::format("{}. To go on: torus run --resume {}", text, outputs_.checkpoint);
+  }
+
+  Result finish() {
+    const Observation seen = course_.simulation().observe(at_end_);
+    if (log_) log_->add(course_.simulation(), seen);
+    if (outputs_.every == 0) framed_round_.reset();
+    add_frames(seen);
+    secure_progress();
+    for (Film& film : films_) film.animation.commit();
+    for (const auto& [name, path] : outputs_.save) {
+      if (!is_animation(path)) save_field(path, seen.fields.at(course_.field_index(name)));
+    }
+    Result result = course_.result_from(seen);
+    for (const std::string& name : outputs_.keep)
+      result.fields[name] = seen.fields.at(course_.field_index(name));
+    return result;
+  }
+
+  static constexpr std::chrono::milliseconds tick_interval{80};  // just under a chunk of rounds
+
+  Course& course_;
+  const Outputs& outputs_;
+  std::uint64_t last_round_;
+  std::uint64_t stride_;  // rounds between calls to the outputs; 0: none
+  Question on_the_way_, at_end_{.records = true, .surveys = true};
+  std::optional<RecordLog> log_;
+  std::list<Film> films_;
+  std::optional<int> watched_;
+  std::optional<std::uint64_t> framed_round_;
+  std::chrono::steady_clock::time_point next_tick_ = std::chrono::steady_clock::now() + tick_interval;
+};
+
+}  // namespace
+
+Result complete_course(Course& course, const Outputs& outputs) { return Completion(course, outputs).run(); }
+
+}  // namespace torus

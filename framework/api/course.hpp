@@ -1,0 +1,45 @@
+// What stands behind a Run: a task, where it came from, and its simulation once that is needed.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "api/torus.hpp"
+#include "engine/simulation.hpp"
+#include "formats/request.hpp"
+
+namespace torus {
+
+Request request_for(const Model& model);
+
+class Course {
+ public:
+  explicit Course(const Request& request);
+  Course(const std::filesystem::path& checkpoint, const Settings& settings);
+
+  const Job& job() const { return task_.job; }
+  const Program& program() const { return task_.job.program; }
+  std::optional<std::uint64_t> resumed_in() const { return resumed_in_; }
+
+  // The first call compiles, and may refuse. `expected_rounds` tells `auto` how much effort will pay.
+  Simulation& simulation(std::uint64_t expected_rounds = 0);
+
+  int field_index(const std::string& name) const;
+
+  // `seen` is of the present round, with records and surveys.
+  Result result_from(const Observation& seen);
+
+  void save_checkpoint(const std::filesystem::path& path);
+
+ private:
+  ModelSource model_;
+  Task task_;
+  std::optional<std::uint64_t> resumed_in_;
+  State resumed_state_;  // until the simulation takes it
+  std::optional<Simulation> simulation_;
+};
+
+}  // namespace torus
