@@ -48,9 +48,13 @@ Command models_command();
 // The options of every command that takes a model: -e and what_options(), and how_options().
 OptionGroup what_group();
 OptionGroup how_group();
+Option json_option();
 
 // The model named by the one operand or by -e, with those options' values just as they were typed.
 Request request_from(const Arguments& arguments);
+Settings settings_from(const Arguments& arguments);
+
+void reject_operands(const Arguments& arguments);  // for commands that take none
 
 // A line on standard error. Results go to standard output, through fmt::print.
 void note(const std::string& text);

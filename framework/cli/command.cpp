@@ -1,0 +1,77 @@
+#include "cli/command.hpp"
+
+#include <algorithm>
+#include <cstdio>
+
+#include "core/fail.hpp"
+#include "core/text.hpp"
+
+namespace torus::cli {
+
+bool Arguments::has(const std::string& name) const { return !values(name).empty(); }
+
+std::optional<std::string> Arguments::value(const std::string& name) const {
+  const std::vector<std::string> all = values(name);
+  if (all.empty()) return std::nullopt;
+  return all.back();
+}
+
+std::vector<std::string> Arguments::values(const std::string& name) const {
+  std::vector<std::string> found;
+  for (const auto& [key, text] : options) {
+    if (key == name) found.push_back(text);
+  }
+  return found;
+}
+
+OptionGroup what_group() {
+  OptionGroup group{"What to run", what_options()};
+  group.options.insert(group.options.begin(),
+                       {.name = "equation",
+                        .value = "TEXT",
+                        .help = "The model itself, in place of MODEL; several are joined",
+                        .repeatable = true,
+                        .letter = 'e'});
+  return group;
+}
+
+OptionGroup how_group() { return {"How to run it", how_options()}; }
+
+Option json_option() { return {"json", "", "Print one JSON object in place of the text"}; }
+
+Settings settings_from(const Arguments& arguments) {
+  Settings settings = arguments.options;
+  std::erase_if(settings, [](const auto& setting) {
+    return !has_option(what_options(), setting.first) && !has_option(how_options(), setting.first);
+  });
+  return settings;
+}
+
+Request request_from(const Arguments& arguments) {
+  const std::vector<std::string>& operands = arguments.operands;
+  const std::size_t allowed = arguments.has("equation") ? 0 : 1;
+  if (operands.size() > allowed) {
+    reject("give one model, but there is also {}. An equation or a value with spaces needs quotes around it.",
+           excerpt(operands[allowed]));
+  }
+  if (operands.size() < allowed) {
+    reject("which model? Give a file, a name from `torus models`, or -e \"A = x + y\".");
+  }
+  if (allowed == 1) return {find_model(operands.front()), settings_from(arguments)};
+
+  std::string text;
+  for (const std::string& line : arguments.values("equation")) text += (text.empty() ? "" : "\n") + line;
+  return {{"-e", text}, settings_from(arguments)};
+}
+
+void reject_operands(const Arguments& arguments) {
+  if (!arguments.operands.empty())
+    reject("this command has no use for {}", excerpt(arguments.operands.front()));
+}
+
+void note(const std::string& text) {
+  std::fflush(stdout);
+  std::fputs((text + '\n').c_str(), stderr);
+}
+
+}  // namespace torus::cli

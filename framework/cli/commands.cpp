@@ -1,0 +1,19 @@
+#include "cli/command.hpp"
+
+namespace torus::cli {
+
+const std::vector<Command>& commands() {
+  // clang-format off
+  static const std::vector<Command> all{
+      run_command(),
+      verify_command(),
+      map_command(),
+      emit_command(),
+      devices_command(),
+      models_command(),
+  };
+  // clang-format on
+  return all;
+}
+
+}  // namespace torus::cli

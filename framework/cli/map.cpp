@@ -1,0 +1,121 @@
+#include "backends/inspect.hpp"
+#include "cli/command.hpp"
+#include "cli/json.hpp"
+#include "cli/map_picture.hpp"
+#include "core/fail.hpp"
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "formats/png.hpp"
+#include "topology/metrics.hpp"
+
+namespace torus::cli {
+namespace {
+
+std::int64_t all_reads(const LinkCounts& links) {
+  return links.registers + links.shuffle + links.shared + links.global;
+}
+
+void print_map(const NodeMap& map, const Program& program) {
+  const auto row = [](const char* label, auto value, const std::string& remark = "") {
+    fmt::print("  {:<18}{:>14}{}\n", label, value, remark.empty() ? "" : "  " + remark);
+  };
+  const KernelDescription& kernel = map.kernel;
+  fmt::print("Placement of {} on {}\n  {}\n", to_string(program.size), map.planned_for, map.flags);
+  row("nodes", program.nodes() * program.copies,
+      program.copies > 1 ? fmt::format("in {} copies", program.copies) : "");
+  row("blocks", kernel.blocks,
+      kernel.tiles_per_block > 1 ? fmt::format("each takes up to {} tiles in turn", kernel.tiles_per_block)
+                                 : "");
+  row("threads per block", kernel.threads_per_block, "as " + kernel.block);
+  row("threads", kernel.blocks * kernel.threads_per_block);
+  row("surplus threads", kernel.surplus_threads, "hold no node");
+  row("nodes per thread", kernel.nodes_per_thread);
+
+  fmt::print("Reads of neighbours per round\n");
+  row("all", all_reads(kernel.links));
+  row("registers", kernel.links.registers, "within a thread");
+  row("shuffle", kernel.links.shuffle, "within a warp");
+  row("shared", kernel.links.shared, "through shared memory");
+  row("global", kernel.links.global, "through global memory, served by " + kernel.cache);
+  row("wrapping", kernel.links.wrapping, "of all these cross an edge");
+  row("exchanges", kernel.exchanges);
+  if (kernel.hop_steps > 0) {
+    row("hop steps", kernel.hop_steps, "for summaries");
+    row("hop messages", kernel.hop_messages);
+  }
+
+  const TorusMetrics metrics = metrics_of(program.size);
+  fmt::print("The torus as a network\n");
+  row("diameter", metrics.diameter, "hops");
+  row("mean hops", fmt::format("{:.10g}", metrics.mean_hops), "to all nodes, itself included");
+  row("bisection", metrics.bisection, "one-way links");
+  fmt::print("\n{}", map_in_terminal(map, program.size, terminal_of(stdout)));
+}
+
+nlohmann::ordered_json map_as_json(const NodeMap& map, const Program& program) {
+  const KernelDescription& kernel = map.kernel;
+  const TorusMetrics metrics = metrics_of(program.size);
+  return {{"size", to_string(program.size)},
+          {"copies", program.copies},
+          {"backend", map.backend},
+          {"planned_for", map.planned_for},
+          {"flags", map.flags},
+          {"block", kernel.block},
+          {"nodes_per_thread", kernel.nodes_per_thread},
+          {"blocks", kernel.blocks},
+          {"tiles_per_block", kernel.tiles_per_block},
+          {"threads_per_block", kernel.threads_per_block},
+          {"threads", kernel.blocks * kernel.threads_per_block},
+          {"surplus_threads", kernel.surplus_threads},
+          {"reads",
+           {{"all", all_reads(kernel.links)},
+            {"registers", kernel.links.registers},
+            {"shuffle", kernel.links.shuffle},
+            {"shared", kernel.links.shared},
+            {"global", kernel.links.global},
+            {"wrapping", kernel.links.wrapping}}},
+          {"cache", kernel.cache},
+          {"exchanges", kernel.exchanges},
+          {"hop_steps", kernel.hop_steps},
+          {"hop_messages", kernel.hop_messages},
+          {"diameter", metrics.diameter},
+          {"mean_hops", metrics.mean_hops},
+          {"bisection", metrics.bisection}};
+}
+
+int map_model(const Arguments& arguments) {
+  const auto path = arguments.value("output");
+  if (path) {
+    if (!lower_case(*path).ends_with(".png"))
+      reject("the map is saved as a PNG, so {} must end in .png", *path);
+    require_writable(*path);
+  }
+  const Task task = resolve(request_from(arguments));
+  const NodeMap map = map_nodes(task.job, task.choices);
+  if (path) write_png(*path, map_image(map, task.job.program.size));
+  if (arguments.has("json")) {
+    print_json(map_as_json(map, task.job.program));
+  } else {
+    print_map(map, task.job.program);
+  }
+  return 0;
+}
+
+}  // namespace
+
+Command map_command() {
+  return {.name = "map",
+          .usage = "MODEL [options]",
+          .summary = "Show how nodes fall onto threads, warps and blocks, and how their reads travel",
+          .details = "It runs nothing. Without a GPU it plans for an H100.",
+          .examples = {"torus map yardstick --backend shuffle --block 16x16",
+                       "torus map thesis --size 256x39 --block 256 -o map.png"},
+          .groups = {what_group(),
+                     how_group(),
+                     {"What comes out",
+                      {{.name = "output", .value = "FILE.png", .help = "Save the picture", .letter = 'o'},
+                       json_option()}}},
+          .run = map_model};
+}
+
+}  // namespace torus::cli

@@ -1,0 +1,19 @@
+// A run's result, for people and for scripts.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "api/torus.hpp"
+
+namespace torus::cli {
+
+// What a reader must know before trusting the bits or quoting the run.
+std::vector<std::string> caveats_of(const Result& result);
+
+std::string result_as_text(const std::string& model, const Result& result);
+
+// Under "nonzero", it lists the nodes where the result's fields are not zero, as copy * nodes + id.
+void print_result_as_json(const std::string& model, const Result& result);
+
+}  // namespace torus::cli

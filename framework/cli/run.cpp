@@ -1,0 +1,122 @@
+#include <algorithm>
+#include <utility>
+
+#include "api/torus.hpp"
+#include "cli/command.hpp"
+#include "cli/live_view.hpp"
+#include "cli/result_text.hpp"
+#include "core/fail.hpp"
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "formats/field_csv.hpp"
+
+namespace torus::cli {
+namespace {
+
+std::string path_option(const Arguments& arguments, const std::string& name) {
+  const auto path = arguments.value(name);
+  if (path && path->empty()) reject("--{} needs a file's name", name);
+  return path.value_or("");
+}
+
+Outputs outputs_from(const Arguments& arguments) {
+  Outputs outputs{.record = path_option(arguments, "record"),
+                  .checkpoint = path_option(arguments, "checkpoint")};
+  for (const std::string& text : arguments.values("save"))
+    outputs.save.push_back(split_assignment(text, "--save"));
+  if (const auto every = arguments.value("every"))
+    outputs.every = parse_count(*every, "--every", 1, limits::rounds);
+  if (const auto field = arguments.value("nonzero")) outputs.keep = {*field};
+  outputs.watch = arguments.value("show").value_or("");
+  outputs.on_note = note;
+  return outputs;
+}
+
+bool sends_csv_to_stdout(const Outputs& outputs) {
+  return outputs.record == "-" || std::any_of(outputs.save.begin(), outputs.save.end(),
+                                              [](const auto& save) { return save.second == "-"; });
+}
+
+// In `torus run --show life`, the word after --show is the model and no field.
+Arguments with_model_taken_from_show(Arguments arguments) {
+  if (!arguments.operands.empty() || arguments.has("equation") || arguments.has("resume")) return arguments;
+  for (auto& [name, value] : arguments.options) {
+    if (name == "show" && !value.empty()) arguments.operands.push_back(std::exchange(value, ""));
+  }
+  return arguments;
+}
+
+std::pair<std::string, Run> name_and_run(const Arguments& arguments) {
+  if (const auto checkpoint = arguments.value("resume")) {
+    if (!arguments.operands.empty() || arguments.has("equation")) {
+      reject("a checkpoint holds its model, so give none with --resume");
+    }
+    return {*checkpoint, Run::resume(*checkpoint, settings_from(arguments))};
+  }
+  const Request request = request_from(arguments);
+  return {request.model.name, Run({request.model.name, request.model.text, request.settings})};
+}
+
+Result complete_in_view(Run& run, Outputs outputs, std::FILE* picture_stream) {
+  ProgressLine progress;
+  LivePicture picture(picture_stream);
+  if (picture_stream != nullptr) {
+    outputs.on_frame = [&](auto&&... frame) { picture.draw(frame...); };
+  } else {
+    outputs.on_progress = [&](auto... rounds) { progress.update(rounds...); };
+  }
+  return run.complete(outputs);
+}
+
+int run_model(const Arguments& typed) {
+  const Arguments arguments = with_model_taken_from_show(typed);
+  const Outputs outputs = outputs_from(arguments);
+  const bool json = arguments.has("json"), listing = arguments.has("nonzero"),
+             csv = sends_csv_to_stdout(outputs);
+  if (csv && (json || listing)) {
+    reject("'-' and --{} both want standard output to themselves; save to a file", json ? "json" : "nonzero");
+  }
+  std::FILE* const for_people = json || listing || csv ? stderr : stdout;
+
+  auto [name, run] = name_and_run(arguments);
+  const Result result = complete_in_view(run, outputs, arguments.has("show") ? for_people : nullptr);
+  if (json) {
+    print_result_as_json(name, result);
+    return 0;
+  }
+  fmt::print(for_people, "{}", result_as_text(name, result));
+  for (const auto& [field_name, field] : result.fields) {
+    write_nonzero_nodes(field, [](std::string_view text) { fmt::print("{}", text); });
+  }
+  return 0;
+}
+
+OptionGroup output_group() {
+  return {"What comes out",
+          {{"save", "NAME=FILE",
+            "A field as .csv, .npy, .png, or .gif with --every; '-' is CSV on standard output", true},
+           {"record", "FILE", "The records as CSV, a row per round and copy"},
+           {"checkpoint", "FILE", "All that --resume needs, written at the end, on Ctrl-C and with --every"},
+           {"every", "N", "Rounds between rows, frames and checkpoints"},
+           {"resume", "FILE", "Go on from a checkpoint, on any backend, to the round that --rounds names"},
+           {"show", "[FIELD]", "Draw a field live in the terminal"},
+           {"nonzero", "FIELD", "List the nodes where a field is not zero, as CSV on standard output"},
+           json_option()}};
+}
+
+}  // namespace
+
+Command run_command() {
+  return {.name = "run",
+          .usage = "MODEL [options]",
+          .summary = "Run a model; print its records, its fields' ranges, a digest and where it ran",
+          .details = "MODEL is a file, a name from `torus models`, or -e TEXT.",
+          .examples = {"torus run -e \"A = B^2 + 1/C\" --set B=15.38 --set C=0.459988",
+                       "torus run thesis --rounds 1000 --save A=a.png --record mean.csv --every 100",
+                       "torus run thesis --rounds 500 --checkpoint half.ckpt",
+                       "torus run --resume half.ckpt --rounds 1000 --json"},
+          .groups = {what_group(), how_group(), output_group()},
+          .run = run_model};
+}
+
+}  // namespace torus::cli

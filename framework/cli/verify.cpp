@@ -1,0 +1,57 @@
+#include <fmt/core.h>
+
+#include <cstdio>
+
+#include "api/cross_check.hpp"
+#include "cli/command.hpp"
+
+namespace torus::cli {
+namespace {
+
+void print_check(const Check& check) {
+  const char* status = check.status == Check::Status::ok       ? "ok"
+                       : check.status == Check::Status::failed ? "FAILED"
+                                                               : "skipped";
+  const std::string where = check.device.empty() ? ""
+                            : check.emulated     ? " (emulated)"
+                                                 : " on " + check.device;
+  fmt::print("{:<8}{}{}{}{}: {}\n", status, check.backend, check.flags.empty() ? "" : " ", check.flags, where,
+             check.detail);
+  std::fflush(stdout);
+}
+
+int verify_model(const Arguments& arguments) {
+  const Request request = request_from(arguments);
+  const CrossCheck checks(request);
+  if (!checks.why_emulated().empty()) note("The kernels are emulated on the CPU: " + checks.why_emulated());
+  const Program& program = checks.job().program;
+  fmt::print("{}: {} in {}{}{}, against `reference`\n", request.model.name, to_string(program.size),
+             to_string(program.precision),
+             program.copies > 1 ? fmt::format(", {} copies", program.copies) : "",
+             checks.job().math == Math::native ? ", --math native" : "");
+  checks.run(print_check);
+  return 0;
+}
+
+}  // namespace
+
+Command verify_command() {
+  return {
+      .name = "verify",
+      .usage = "MODEL [options]",
+      .summary = "Check every backend against the plain interpreter",
+      .details =
+          "On a mismatch it names the first round, field and node. Without a GPU it emulates the kernels.\n"
+          "The options under \"How to run it\" take comma lists, and --backend, --sync and --summary also "
+          "take\n"
+          "`all`. Every combination is checked, or listed as skipped with the reason.\n"
+          "`scatter` and --math native may round differently, so they are held to a tolerance in each round.",
+      .examples =
+          {"torus verify thesis --rounds 100",
+           "torus verify thesis --size 97x103 --precision f32 --rounds 10",
+           "torus verify thesis --size 32x32 --rounds 10 --backend shared --sync all --summary tree,hops"},
+      .groups = {what_group(), how_group()},
+      .run = verify_model};
+}
+
+}  // namespace torus::cli
