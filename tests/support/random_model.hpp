@@ -1,0 +1,20 @@
+// Seeded random models, for holding backends against each other.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "core/limits.hpp"
+
+namespace torus::test {
+
+struct RandomModelOptions {
+  bool summaries = true;             // false: only records have them, and there is no `until`
+  int most_offset = limits::offset;  // along any axis, for each read; 0: no neighbours
+};
+
+// The text of a valid model of at most 1,500 nodes. Its values stay finite at any size, and it is chaotic, so
+// one wrong read shows in the result. A seed gives the same text on every machine.
+std::string random_model(std::uint64_t seed, const RandomModelOptions& options = {});
+
+}  // namespace torus::test
