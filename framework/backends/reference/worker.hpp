@@ -100,19 +100,16 @@ class Worker {
   void fetch(const Instruction& instruction, std::uint64_t round, math::u64 pass) {
     const Expr& expr = program_.expressions[instruction.id];
     Real* out = slot(instruction.result);
-    const auto for_each_id = [&](auto value_at) {
+    const auto draw = [&](auto shape) {
       for (std::int64_t k = 0; k < chunk_.nodes; ++k)
-        out[k] = static_cast<Real>(value_at(chunk_.first_id + k));
-    };
-    const auto bits = [&](std::int64_t id) {
-      return math::draw(job_.seed, chunk_.copy, id, round, expr.index, pass);
+        out[k] = shape(math::draw(job_.seed, chunk_.copy, chunk_.first_id + k, round, expr.index, pass));
     };
     switch (expr.op) {
       case Op::number: std::fill_n(out, chunk_.nodes, static_cast<Real>(expr.number)); break;
       case Op::field: std::copy_n(field(expr.index), chunk_.nodes, out); break;
       case Op::loaded: std::copy_n(loaded(expr.index), chunk_.nodes, out); break;
-      case Op::uniform: for_each_id([&](std::int64_t id) { return math::uniform<Real>(bits(id)); }); break;
-      case Op::normal: for_each_id([&](std::int64_t id) { return math::normal<Real>(bits(id)); }); break;
+      case Op::uniform: draw([](math::RandomBits bits) { return math::uniform<Real>(bits); }); break;
+      case Op::normal: draw([](math::RandomBits bits) { return math::normal<Real>(bits); }); break;
       case Op::neighbour: gather(expr, out); break;
       case Op::sum:
       case Op::minimum:
@@ -122,25 +119,35 @@ class Worker {
         break;
       case Op::whole_modulo:
       case Op::whole_bit: {
-        const Op leaf = program_.expressions[expr.args[0]].op;
         const double by = program_.expressions[expr.args[1]].number;
-        for_each_id(
-            [&](std::int64_t id) { return apply_whole<Real>(expr.op, coordinate(leaf, id, round), by); });
+        coordinates(program_.expressions[expr.args[0]].op, round, out,
+                    [&](std::int64_t whole) { return apply_whole<Real>(expr.op, whole, by); });
         break;
       }
-      default: for_each_id([&](std::int64_t id) { return coordinate(expr.op, id, round); });
+      default: coordinates(expr.op, round, out, [](std::int64_t whole) { return static_cast<Real>(whole); });
     }
   }
 
-  std::int64_t coordinate(Op leaf, std::int64_t id, std::uint64_t round) const {
+  Vec position_of(std::int64_t id) const {
     const Vec& sides = program_.size.sides;
-    switch (leaf) {
-      case Op::x: return id % sides.x;
-      case Op::y: return id / sides.x % sides.y;
-      case Op::z: return id / (sides.x * sides.y);
-      case Op::round: return static_cast<std::int64_t>(round);
-      case Op::copy: return chunk_.copy;
-      default: return id;
+    return {id % sides.x, id / sides.x % sides.y, id / (sides.x * sides.y)};
+  }
+
+  // Along a row, x and id count up and the other leaves stay as they are.
+  template <class Convert>
+  void coordinates(Op leaf, std::uint64_t round, Real* out, const Convert& convert) const {
+    const std::int64_t stride = leaf == Op::x || leaf == Op::id ? 1 : 0;
+    for (std::int64_t done = 0; done < chunk_.nodes;) {
+      const Vec at = position_of(chunk_.first_id + done);
+      const std::int64_t first = leaf == Op::x      ? at.x
+                                 : leaf == Op::y    ? at.y
+                                 : leaf == Op::z    ? at.z
+                                 : leaf == Op::id   ? chunk_.first_id + done
+                                 : leaf == Op::copy ? chunk_.copy
+                                                    : static_cast<std::int64_t>(round);
+      const std::int64_t length = std::min(chunk_.nodes - done, program_.size.sides.x - at.x);
+      for (std::int64_t k = 0; k < length; ++k) out[done + k] = convert(first + k * stride);
+      done += length;
     }
   }
 
@@ -153,8 +160,7 @@ class Worker {
     const Vec& sides = program_.size.sides;
     const Real* torus = whole_->for_neighbours.at(neighbour.args[0]).get() + chunk_.copy * program_.nodes();
     for (std::int64_t done = 0; done < chunk_.nodes;) {
-      const auto here = [&](Op axis) { return coordinate(axis, chunk_.first_id + done, 0); };
-      const Vec reader{here(Op::x), here(Op::y), here(Op::z)};
+      const Vec reader = position_of(chunk_.first_id + done);
       Vec from;
       for (int axis = 0; axis < 3; ++axis)
         from[axis] = ((reader[axis] + neighbour.offset[axis]) % sides[axis] + sides[axis]) % sides[axis];
