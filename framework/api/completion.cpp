@@ -168,7 +168,7 @@ class Completion {
   }
 
   std::string interruption() {
-    const std::string text =
+    std::string text =
         fmt::format("interrupted in round {} of {}", course_.simulation().round(), last_round_);
     if (outputs_.checkpoint.empty()) return text;
     return fmt::format("{}. To go on: torus run --resume {}", text, outputs_.checkpoint);

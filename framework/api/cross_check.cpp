@@ -69,7 +69,9 @@ Check check_one(const Job& job, const Choices& choices, Verifier& verifier) {
   Check check{.backend = choices.backend, .emulated = choices.emulate};
   std::unique_ptr<Engine> engine;
   if (!attempt(check, [&] { engine = make_engine(job, choices); })) return check;
-  check.device = engine->describe().device;
+  const Description description = engine->describe();
+  check.device = description.device;
+  if (choices.backend == "auto") check.flags = "= " + description.flags;
   verifier.prepare();
   attempt(check, [&] {
     const Verdict verdict = verifier.check(*engine);

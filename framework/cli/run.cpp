@@ -99,7 +99,7 @@ OptionGroup output_group() {
            {"checkpoint", "FILE", "All that --resume needs, written at the end, on Ctrl-C and with --every"},
            {"every", "N", "Rounds between rows, frames and checkpoints"},
            {"resume", "FILE", "Go on from a checkpoint, on any backend, to the round that --rounds names"},
-           {"show", "[FIELD]", "Draw a field live in the terminal"},
+           {"show", "[FIELD]", "Draw a field live in the terminal; without FIELD, the model's state"},
            {"nonzero", "FIELD", "List the nodes where a field is not zero, as CSV on standard output"},
            json_option()}};
 }

@@ -83,6 +83,22 @@ class Replay {
   State good_;
 };
 
+// Returns only if it finds nothing.
+void replay_and_name(const Job& job, Engine& engine, const std::optional<State>& origin, std::uint64_t last) {
+  if (!engine.restart() || last == 0) {
+    const Observation start = engine.observe({.of_start = true, .records = true, .surveys = true});
+    if (const auto fault = nonfinite_field(job.program, start)) fail_in_round(0, *fault);
+    if (const auto fault = nonfinite_record(job.program, start)) fail_in_round(0, *fault);
+    return;
+  }
+  if (origin) engine.restore(*origin);
+  Replay replay(job, engine);
+  // A record is only to blame if the fields that it reads are not.
+  for (const bool in_records : {false, true}) {
+    if (const auto found = replay.search(last, in_records)) fail_in_round(found->first, found->second);
+  }
+}
+
 }  // namespace
 
 bool is_finite(const Observation& observation) {
@@ -97,17 +113,12 @@ bool is_finite(const Observation& observation) {
 
 void fail_at_first_nonfinite(const Job& job, Engine& engine, const std::optional<State>& origin,
                              std::uint64_t last) {
-  if (!engine.restart() || last == 0) {
-    const Observation start = engine.observe({.of_start = true, .records = true, .surveys = true});
-    if (const auto fault = nonfinite_field(job.program, start)) fail_in_round(0, *fault);
-    if (const auto fault = nonfinite_record(job.program, start)) fail_in_round(0, *fault);
-  } else {
-    if (origin) engine.restore(*origin);
-    Replay replay(job, engine);
-    // A record is only to blame if the fields that it reads are not.
-    for (const bool in_records : {false, true}) {
-      if (const auto found = replay.search(last, in_records)) fail_in_round(found->first, found->second);
-    }
+  try {
+    replay_and_name(job, engine, origin, last);
+  } catch (const Error& error) {
+    // The engine is now in some earlier round, which must not be saved as the run's progress.
+    if (error.kind() != Error::Kind::interrupted) throw;
+    fail("a value was not finite by round {}; the search for the first one was interrupted", last);
   }
   fail(
       "a value was not finite by round {}, but a second run did not repeat it. Check this backend with "
