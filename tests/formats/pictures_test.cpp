@@ -1,0 +1,118 @@
+#include <gif_lib.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/checksum.hpp"
+#include "core/files.hpp"
+#include "fields.hpp"
+#include "formats/animation.hpp"
+#include "formats/field_files.hpp"
+#include "formats/png.hpp"
+#include "formats/terminal.hpp"
+#include "support/catch.hpp"
+
+using namespace torus;
+using namespace torus::test;
+
+namespace {
+
+using Shades = std::vector<std::uint8_t>;
+
+// CIE L*, which is not the colour space that the palette was made in.
+double perceived_lightness(Colour colour) {
+  const auto linear = [](double byte) {
+    return byte <= 10 ? byte / 3294.6 : std::pow((byte / 255 + 0.055) / 1.055, 2.4);
+  };
+  return 116 * std::cbrt(0.2126 * linear(colour.red) + 0.7152 * linear(colour.green) +
+                         0.0722 * linear(colour.blue)) -
+         16;
+}
+
+void put_big_endian(std::string& bytes, std::size_t at, std::uint32_t value) {
+  for (std::size_t i = 0; i < 4; ++i) bytes[at + i] = static_cast<char>(value >> (24 - 8 * i));
+}
+
+std::vector<Shades> frames_of(const std::filesystem::path& path) {
+  GifFileType* gif = DGifOpenFileName(path.c_str(), nullptr);
+  REQUIRE(gif != nullptr);
+  CHECK(DGifSlurp(gif) == GIF_OK);
+  std::vector<Shades> frames(gif->ImageCount);
+  for (int i = 0; i < gif->ImageCount; ++i)
+    std::copy_n(gif->SavedImages[i].RasterBits, gif->SWidth * gif->SHeight, std::back_inserter(frames[i]));
+  DGifCloseFile(gif, nullptr);
+  return frames;
+}
+
+}  // namespace
+
+TEST_CASE("the colour map grows lighter in even steps") {
+  const auto lightness = [](int shade) { return perceived_lightness(palette()[shade]); };
+  const double step = (lightness(brightest_shade) - lightness(0)) / 11;
+  CHECK(step > 6);
+  for (int shade = 0; shade < brightest_shade; shade += 23)
+    CHECK(lightness(shade + 23) - lightness(shade) == Approx(step).epsilon(0.15));
+}
+
+TEST_CASE("a heat map spans the finite values and marks the others") {
+  const Field field{{{4, 1, 1}, 1}, 1, Precision::f64, {-1.7e308, 0, 1.7e308, HUGE_VAL}};
+  CHECK(heat_map(field).shades == Shades{0, 127, brightest_shade, nonfinite_shade});
+  const Field pair = counting_field({{2, 1, 1}, 1});
+  CHECK(heat_map(pair, {ValueRange{0, 253}, 2}).shades == Shades{1, 1, 2, 2, 1, 1, 2, 2});
+}
+
+TEST_CASE("layers and copies are tiles of one sheet") {
+  const HeatMap map = heat_map(counting_field({{1, 1, 3}, 3}), {ValueRange{0, 253}});
+  CHECK(map.width == 3);
+  CHECK(map.shades == Shades{1, gap_shade, 2, gap_shade, gap_shade, gap_shade, 3, gap_shade, gap_shade});
+  CHECK(heat_map_size({{10, 10, 1}, 2}, 4) == Vec{21, 21, 1});
+}
+
+TEST_CASE("a PNG is loaded as brightness from 0 to 1") {
+  const TemporaryFolder folder;
+  write_png(folder / "a.PNG", {2, 2, {{0, 0, 0}, {255, 255, 255}, {51, 51, 51}, {0, 255, 0}}});
+  CHECK(std::get<Array>(load_field(folder / "a.PNG").content).values == Values{0, 1, 0.2, 0.7152});
+  // Each holds black, a fifth and white above the same reversed.
+  for (const std::string name : {"grey_16_interlaced", "palette_transparent"}) {
+    const Array array = parse_png(read_file("tests/data/" + name + ".png"), name);
+    CHECK(array.shape == Shape{2, 3});
+    CHECK(array.values == Values{0, 0.2, 1, 1, 0.2, 0});
+  }
+}
+
+TEST_CASE("a PNG header is never trusted") {
+  std::string bytes = read_file("tests/data/palette_transparent.png");
+  for (std::size_t length = 0; length < bytes.size(); ++length)
+    REQUIRE_THROWS_WITH(parse_png(bytes.substr(0, length), "a.png"), has_text("a.png is"));
+  put_big_endian(bytes, 16, 100'000);
+  put_big_endian(bytes, 20, 100'000);
+  put_big_endian(bytes, 29, checksum(bytes.substr(12, 17)));
+  CHECK_THROWS_WITH(parse_png(bytes, "a.png"), has_text("claims 100000x100000 pixels"));
+}
+
+TEST_CASE("an animation keeps its frames on one scale, and appears only when whole") {
+  const TemporaryFolder folder;
+  Field field{{{2, 1, 1}, 1}, 1, Precision::f64, {0, 253}};
+  Animation animation(folder / "a.gif");
+  animation.add_frame(field);
+  field.values = {10, 20};
+  animation.add_frame(field);
+  CHECK_FALSE(std::filesystem::exists(folder / "a.gif"));
+  animation.commit();
+  CHECK(frames_of(folder / "a.gif") == std::vector<Shades>{{0, 253}, {10, 20}});
+}
+
+TEST_CASE("a terminal picture is plain without colour") {
+  const Field field{{{3, 2, 1}, 2}, 1, Precision::f64, {0, 1, 0, 1, 0, std::nan("")}};
+  CHECK(terminal_picture(field, {}) == "  @@  \n@@  ??\n0 [ .:-=+*#%@] 1\n");
+  CHECK_THAT(terminal_picture(field, {.colour = true}), has_text("▀") && has_text("\x1b[38;2;255;0;0m"));
+}
+
+TEST_CASE("a large field is scaled to the terminal without losing a lone node") {
+  Field field{{{400, 100, 1}, 2}, 1, Precision::f64, Values(40'000)};
+  field.values[20'123] = 1;
+  const std::string picture = terminal_picture(field, {.columns = 40, .rows = 24});
+  CHECK(picture.find('\n') == 40);
+  CHECK(std::count(picture.begin(), picture.end(), '\n') == 6);
+  CHECK(picture.find('.') < std::size_t{5} * 41);
+}
