@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/nowide/utf/convert.hpp>
+#include <boost/nowide/utf/utf.hpp>
+#include <iterator>
 #include <numeric>
 
 #include "core/fail.hpp"
@@ -10,9 +11,20 @@
 namespace torus {
 namespace {
 
+// Boost's own loop also swallows the byte after a bad one, which may be a digit or a line end.
 template <class Unit>
 std::string to_utf8(std::basic_string_view<Unit> text) {
-  return boost::nowide::utf::convert_string<char>(text.data(), text.data() + text.size());
+  namespace utf = boost::nowide::utf;
+  std::string result;
+  result.reserve(text.size());
+  for (auto at = text.begin(); at != text.end();) {
+    auto next = at;
+    const utf::code_point point = utf::utf_traits<Unit>::decode(next, text.end());
+    const bool valid = point != utf::illegal && point != utf::incomplete;
+    utf::utf_traits<char>::encode(valid ? point : U'\uFFFD', std::back_inserter(result));
+    at = valid ? next : at + 1;
+  }
+  return result;
 }
 
 std::string from_utf16(std::string_view bytes, bool big_endian, std::string_view name) {

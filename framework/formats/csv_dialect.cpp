@@ -38,6 +38,18 @@ bool could_group_thousands(std::string_view cell, std::size_t mark) {
 
 }  // namespace
 
+void blank_out_remarks(std::string& text) {
+  constexpr std::string_view number_characters = "0123456789+-.eE,;| \t";
+  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    end = std::min(text.find('\n', start), text.size());
+    const std::string_view line = std::string_view(text).substr(start, end - start);
+    const std::size_t mark = line.find('#');
+    if (mark != std::string_view::npos && line.find_first_not_of(number_characters) == mark &&
+        is_csv_comment(line.substr(mark)))
+      std::fill_n(&text[start + mark], line.size() - mark, ' ');
+  }
+}
+
 char separator_of_numbers(std::string_view text) {
   const std::string_view line = line_of_numbers(text);
   for (const char separator : {';', '|'})

@@ -8,6 +8,9 @@
 
 namespace torus {
 
+// Overwrites with spaces each remark that follows a number, as in "1,2,3  # top row".
+void blank_out_remarks(std::string& text);
+
 // As CsvReader takes it. It is read off the file's longest line of numbers, since a title may hold anything.
 char separator_of_numbers(std::string_view text);
 

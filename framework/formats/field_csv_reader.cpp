@@ -168,7 +168,8 @@ class Grid {
 
 Array parse_field_csv(std::string_view bytes, std::string_view name) {
   require_memory(2 * std::ssize(bytes), fmt::format("reading {}", name));
-  const std::string text = decode_text(bytes, name);
+  std::string text = decode_text(bytes, name);
+  blank_out_remarks(text);
   const char separator = separator_of_numbers(text);
   CsvReader reader(text, separator, name);
 
