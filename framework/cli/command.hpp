@@ -40,6 +40,9 @@ const std::vector<Command>& commands();
 
 Command run_command();
 Command verify_command();
+Command bench_command();
+Command study_command();
+Command compare_command();
 Command map_command();
 Command emit_command();
 Command devices_command();

@@ -7,6 +7,9 @@ const std::vector<Command>& commands() {
   static const std::vector<Command> all{
       run_command(),
       verify_command(),
+      bench_command(),
+      study_command(),
+      compare_command(),
       map_command(),
       emit_command(),
       devices_command(),

@@ -84,8 +84,10 @@ struct Verifier::Oracle {
 
   Verdict check_bits(Engine& engine) {
     const RoundResult& expected = last_round();
-    const auto difference = first_difference(job.program, expected, run_from_start(job, engine, rounds));
-    if (!difference) return {true, "the same bits after " + count_rounds(rounds_done())};
+    RoundResult found = run_from_start(job, engine, rounds);
+    const auto difference = first_difference(job.program, expected, found);
+    if (!difference)
+      return {true, "the same bits after " + count_rounds(rounds_done()), std::move(found.seen)};
     return trace_back(engine, *difference);
   }
 

@@ -16,6 +16,7 @@ struct Verdict {
   // "the same bits after 1000 rounds", the tolerance that was met, or the first round, field and node that
   // differ.
   std::string detail;
+  std::optional<Observation> seen;  // the engine's own last round, where it had the same bits
 };
 
 class Verifier {

@@ -1,0 +1,102 @@
+#include <fmt/core.h>
+#include <sys/prctl.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "cli/measuring.hpp"
+#include "core/files.hpp"
+#include "measure/forecast.hpp"
+#include "measure/printing.hpp"
+
+namespace torus::cli {
+namespace {
+
+measure::Sweep sweep_from(const Arguments& arguments) {
+  Request request = request_from(arguments);
+  if (!arguments.has("backend"))
+    request.settings.insert(request.settings.begin(), {"backend", "shuffle,shared,global"});
+  for (const Option& option : measure::timing_options()) {
+    if (const auto value = arguments.value(option.name)) request.settings.emplace_back(option.name, *value);
+  }
+  return {"", request.model, measure::axes_from(request.settings)};
+}
+
+// The same jobs for a machine that has no GPU.
+measure::Sweep on_the_cpu(measure::Sweep sweep) {
+  std::erase_if(sweep.axes, [](const measure::Axis& axis) { return has_option(how_options(), axis.option); });
+  sweep.axes.insert(sweep.axes.begin(), {"backend", "", {"cpu", "reference"}});
+  return sweep;
+}
+
+int serve_as_worker(const std::string& assignment) {
+  // A worker left behind by `kill -9` would disturb the timings of the study that resumes.
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  measure::serve(assignment);
+  return 0;
+}
+
+int bench(const Arguments& arguments) {
+  if (const auto assignment = arguments.value("serve")) return serve_as_worker(*assignment);
+  measure::Study study = study_from(arguments);
+  const measure::Sweep sweep = sweep_from(arguments);
+  std::vector<measure::Point> points = measure::points_of({sweep});
+  const bool usual = !arguments.has("backend"),
+             breakdown = arguments.has("breakdown") || (usual && points.size() == 3);
+
+  const Machine machine = measure::probe_machine(own_launcher());
+  if (usual && !machine.can_use_gpu() && !arguments.has("emulate")) {
+    note("no GPU can be used, so the CPU backends are timed instead");
+    points = measure::points_of({sweep, on_the_cpu(sweep)});
+  }
+  study.experiments = {{"bench", points, breakdown, {.title = "Benchmark of " + sweep.model.name}}};
+  study.folder_each = false;
+  if (arguments.has("dry-run")) {
+    fmt::print("{}", measure::forecast(study, machine));
+    return 0;
+  }
+
+  const TemporaryFolder scratch;
+  if (!arguments.has("output")) study.folder = scratch.path();
+  const std::vector<measure::Results> all = measure::run_study(study, machine, own_launcher(), note);
+  if (arguments.has("json")) {
+    print_results_as_json(all.front());
+  } else {
+    fmt::print("{}", measure::ranked_table(all.front()));
+  }
+  note(arguments.has("output")
+           ? fmt::format("stored in {0}; `torus report {0}` draws it", study.folder.string())
+           : "nothing was stored; -o DIR keeps the samples");
+  return exit_status_of(all);
+}
+
+}  // namespace
+
+Command bench_command() {
+  OptionGroup timing{"What to time", measure::timing_options()};
+  timing.options.push_back(
+      {"breakdown", "", "Split each GPU round into compute, waiting, transport and summary"});
+  return {
+      .name = "bench",
+      .usage = "MODEL [-o DIR] [options]",
+      .summary = "Verify, then time; lists of options form a sweep",
+      .details =
+          "With no --backend it compares shuffle, shared and global, and breaks their rounds down. Any "
+          "option of\n"
+          "the first three groups takes a comma list. A point that cannot run becomes a row with its "
+          "reason.\n"
+          "The time of a round is the slope over runs of a few milliseconds, or of up to --rounds if that is "
+          "given.\n"
+          "experiments/README.md explains the method.",
+      .examples = {"torus bench thesis -o results/thesis", "torus bench yardstick --sync grid,mailbox,launch",
+                   "torus bench workload --backend shuffle,cpu --set work=1,16,256 --precision f32,f64"},
+      .groups = {what_group(),
+                 how_group(),
+                 timing,
+                 method_group(),
+                 {"Other",
+                  {json_option(), {"serve", "FILE", "Used by bench and study to start their workers"}}}},
+      .run = bench};
+}
+
+}  // namespace torus::cli

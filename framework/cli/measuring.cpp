@@ -1,0 +1,118 @@
+#include "cli/measuring.hpp"
+
+#include <limits>
+
+#include "cli/json.hpp"
+#include "core/fail.hpp"
+#include "core/text.hpp"
+#include "formats/numbers.hpp"
+
+namespace torus::cli {
+namespace {
+
+double positive_number(const std::string& text, std::string_view option) {
+  const std::optional<double> value = parse_number(text);
+  if (!value || !(*value > 0 && *value < 1e9))
+    reject("{} takes a positive number, not '{}'", option, excerpt(text));
+  return *value;
+}
+
+measure::Method method_from(const Arguments& arguments) {
+  measure::Method method;
+  if (arguments.has("quick")) method.repeats = measure::quick_repeats;
+  if (const auto text = arguments.value("repeats"))
+    method.repeats = static_cast<int>(parse_count(*text, "--repeats", 1, 1000));
+  if (const auto text = arguments.value("within"))
+    method.precision = positive_number(*text, "--within") / 100;
+  if (const auto text = arguments.value("time-limit"))
+    method.time_limit = positive_number(*text, "--time-limit");
+  if (const auto text = arguments.value("order-seed")) {
+    method.seed = parse_count(*text, "--order-seed", 0, std::numeric_limits<std::uint64_t>::max());
+  }
+  return method;
+}
+
+// As a POSIX shell would take it back.
+std::string command_line(const std::vector<std::string>& words) {
+  std::string line;
+  for (const std::string& word : words) {
+    std::string quoted = "'";
+    for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
+    const bool plain =
+        !word.empty() && word.find_first_of(" \t\n'\"\\$`&|;<>()[]{}*?!#~^") == std::string::npos;
+    line += (line.empty() ? "" : " ") + (plain ? word : quoted + "'");
+  }
+  return line;
+}
+
+nlohmann::ordered_json row_as_json(const measure::PointResult* point) {
+  nlohmann::ordered_json object;
+  if (point == nullptr) return object;
+  for (const char* column :
+       {"label", "backend", "sync", "size", "status", "reason", "flags", "device", "digest"}) {
+    object[column] = measure::text_in(point->row, column);
+  }
+  for (const char* column : {"ns_per_round", "ci_low", "ci_high", "confidence", "repeats", "rank"}) {
+    if (const auto value = measure::number_in(point->row, column)) object[column] = *value;
+  }
+  return object;
+}
+
+}  // namespace
+
+OptionGroup method_group() {
+  return {
+      "How to measure",
+      {{.name = "output", .value = "DIR", .help = "The folder to store the measurements in", .letter = 'o'},
+       {"overwrite", "", "Replace measurements that are stored there"},
+       {"within", "PERCENT", "Repeat until each 95% interval is this close to its median; 1 by default"},
+       {"time-limit", "SECONDS",
+        "Or until timing has taken this long, but at least 6 times; by default 10, and 0.5 per point"},
+       {"repeats", "N", "Repeat exactly so often instead, each time in a fresh process"},
+       {"quick", "", "A rough pass of 3 repeats, too few to call anything different"},
+       {"order-seed", "N", "For the order of points and the places of buffers; 1 by default"},
+       {"dry-run", "", "List the points and estimate the time"}}};
+}
+
+measure::Study study_from(const Arguments& arguments) {
+  if (arguments.value("output") == "") reject("-o takes the name of a folder");
+  return {.folder = arguments.value("output").value_or(""),
+          .method = method_from(arguments),
+          .overwrite = arguments.has("overwrite"),
+          .command = command_line(arguments.words)};
+}
+
+measure::Launcher own_launcher() { return measure::launcher_of("/proc/self/exe"); }
+
+int exit_status_of(const std::vector<measure::Results>& all) {
+  std::map<std::string, int> counts;
+  for (const measure::Results& results : all) {
+    for (const measure::PointResult& point : results.points) ++counts[measure::text_in(point.row, "status")];
+  }
+  if (counts["failed"] > 0) return static_cast<int>(Error::Kind::failed);
+  return counts["ok"] == 0 && counts["skipped"] > 0 ? static_cast<int>(Error::Kind::impossible) : 0;
+}
+
+void print_results_as_json(const measure::Results& results) {
+  auto points = nlohmann::ordered_json::array();
+  for (const measure::PointResult& point : results.points) points.push_back(row_as_json(&point));
+  print_json({{"points", points}});
+}
+
+void print_comparison_as_json(const measure::Comparison& comparison) {
+  auto matches = nlohmann::ordered_json::array();
+  for (const measure::Match& match : comparison.matches) {
+    nlohmann::ordered_json object{{"experiment", match.experiment},
+                                  {"first", row_as_json(match.first)},
+                                  {"second", row_as_json(match.second)}};
+    if (match.comparable()) {
+      object["ratio"] = match.difference.ratio;
+      object["p_value"] = match.difference.p_value;
+      object["different"] = match.difference.real;
+    }
+    matches.push_back(object);
+  }
+  print_json({{"points", matches}, {"cautions", comparison.cautions}});
+}
+
+}  // namespace torus::cli

@@ -1,0 +1,77 @@
+#include <set>
+
+#include "cli/measuring.hpp"
+#include "core/fail.hpp"
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "measure/forecast.hpp"
+#include "measure/printing.hpp"
+
+namespace torus::cli {
+namespace {
+
+measure::Shard shard_from(const std::string& text) {
+  const std::size_t slash = text.find('/');
+  if (slash == std::string::npos) reject("--shard takes I/N, such as 2/8, not '{}'", excerpt(text));
+  const auto count = parse_count(text.substr(slash + 1), "the N of --shard I/N", 1, limits::sweep_points);
+  const auto index = parse_count(text.substr(0, slash), "the I of --shard I/N", 1, count);
+  return {static_cast<int>(index), static_cast<int>(count)};
+}
+
+std::vector<measure::Experiment> experiments_from(const std::vector<std::string>& operands) {
+  if (operands.empty())
+    reject("which experiments? Give .toml files, a shipped one such as `headline`, or `all`.");
+  std::vector<measure::Experiment> experiments;
+  std::set<std::string> names;
+  for (const std::string& operand : operands) {
+    for (measure::Experiment& experiment : measure::find_experiments(operand)) {
+      if (!names.insert(experiment.name).second) {
+        reject("two experiments are named '{}', and would share a folder; rename one file", experiment.name);
+      }
+      experiments.push_back(std::move(experiment));
+    }
+  }
+  return experiments;
+}
+
+int conduct_study(const Arguments& arguments) {
+  measure::Study study = study_from(arguments);
+  study.shard = shard_from(arguments.value("shard").value_or("1/1"));
+  study.experiments = experiments_from(arguments.operands);
+  if (!arguments.has("output") && !arguments.has("dry-run")) reject("where to? Give a folder with -o DIR.");
+
+  const Machine machine = measure::probe_machine(own_launcher());
+  if (arguments.has("dry-run")) {
+    fmt::print("{}", measure::forecast(study, machine));
+    return 0;
+  }
+  const std::vector<measure::Results> all = measure::run_study(study, machine, own_launcher(), note);
+  for (const measure::Results& results : all) {
+    fmt::print("{}: {}\n{}", results.manifest.experiment, measure::count_statuses(results),
+               measure::list_untimed(results));
+  }
+  note(fmt::format("stored in {0}; `torus report {0}` makes the tables and figures", study.folder.string()));
+  return exit_status_of(all);
+}
+
+}  // namespace
+
+Command study_command() {
+  OptionGroup method = method_group();
+  method.options.push_back(
+      {"shard", "I/N", "Measure only the Ith of N shares, from 1; `torus report` merges them"});
+  return {
+      .name = "study",
+      .usage = "FILE.toml... -o DIR [options]",
+      .summary = "Run named experiments, resuming where they stopped",
+      .details =
+          "Each experiment gets a folder in DIR. In place of a file, name a shipped experiment, or `all`.\n"
+          "After an interruption, the same command goes on. experiments/README.md explains the files.",
+      .examples = {"torus study all --dry-run", "torus study headline --quick -o results/first",
+                   "torus study experiments/*.toml -o results/mine",
+                   "torus study all --shard 2/8 -o results/cluster"},
+      .groups = {method},
+      .run = conduct_study};
+}
+
+}  // namespace torus::cli

@@ -1,0 +1,119 @@
+#include "measure/campaign.hpp"
+
+#include <algorithm>
+#include <random>
+
+#include "measure/stopwatch.hpp"
+
+namespace torus::measure {
+
+Campaign::Campaign(const std::vector<Subject>& subjects, Method method, std::size_t ranked_together,
+                   Dispatcher& dispatcher)
+    : method_(method), least_repeats_(least_repeats_for(method, ranked_together)), dispatcher_(dispatcher) {
+  for (const Subject& subject : subjects) {
+    Subject& kept = subjects_.try_emplace(subject.key, subject).first->second;
+    kept.breakdown = kept.breakdown || subject.breakdown;
+  }
+  for (const auto& [trial, answers] : dispatcher.evidence())
+    passes_ = std::max(passes_, answers.back().repeat);
+}
+
+void Campaign::prepare(int workers) {
+  for (const bool ablations : {false, true}) {
+    std::vector<Chore> sociable = unprepared(ablations);
+    std::erase_if(sociable, [](const Chore& chore) { return chore.subject->solitary; });
+    dispatcher_.dispatch(share_out(sociable, workers));
+    dispatcher_.dispatch(share_out(unprepared(ablations), 1));
+  }
+}
+
+std::vector<const Subject*> Campaign::unsettled() const {
+  std::vector<const Subject*> subjects;
+  for (const auto& [key, subject] : subjects_) {
+    if (!settled(subject)) subjects.push_back(&subject);
+  }
+  return subjects;
+}
+
+void Campaign::time_one_pass() {
+  const Stopwatch stopwatch;
+  std::vector<Order> orders;
+  for (const Subject* subject : unsettled()) {
+    orders.push_back(order_for({subject, {whole_round}}));
+    for (const Part& part : ablations_of(*subject)) {
+      if (findings(*subject, part.name).can_be_timed()) orders.push_back(order_for({subject, part}));
+    }
+  }
+  std::seed_seq seeds{method_.seed, method_.seed >> 32, static_cast<std::uint64_t>(++passes_)};
+  std::mt19937_64 random(seeds);
+  std::shuffle(orders.begin(), orders.end(), random);
+  for (Order& order : orders) {
+    order.repeat = passes_;
+    order.seed = random();
+  }
+  dispatcher_.dispatch({orders});
+  timing_seconds_ += stopwatch.seconds();
+}
+
+std::optional<std::string> Campaign::settled(const Subject& subject) const {
+  const Findings whole = findings(subject);
+  if (whole.status != "ok") return whole.status;
+  return reason_to_stop(method_, {times_of(whole.runs), static_cast<int>(whole.runs.size()), least_repeats_,
+                                  timing_seconds_ > time_limit_for(method_, subjects_.size())});
+}
+
+std::vector<Campaign::Chore> Campaign::unprepared(bool ablations) const {
+  std::vector<Chore> chores;
+  for (const auto& [key, subject] : subjects_) {
+    const Findings whole = findings(subject);
+    if (!whole.prepared) chores.push_back({&subject, {whole_round}});
+    if (!ablations || !whole.can_be_timed() || text_in(whole.facts, "ran_on") != "GPU") continue;
+    for (const Part& part : ablations_of(subject)) {
+      if (!findings(subject, part.name).prepared) chores.push_back({&subject, part});
+    }
+  }
+  return chores;
+}
+
+// Points of one job follow each other, so that a worker can reuse its oracle, and go to the same worker where
+// that oracle is costly.
+std::vector<std::vector<Order>> Campaign::share_out(std::vector<Chore> chores, int workers) const {
+  const auto job_of = [](const Chore& chore) { return job_identity(chore.subject->point); };
+  std::stable_sort(chores.begin(), chores.end(),
+                   [&](const Chore& a, const Chore& b) { return job_of(a) < job_of(b); });
+  std::vector<std::vector<Order>> queues(workers);
+  std::size_t turn = 0;
+  for (std::size_t i = 0; i < chores.size(); ++i) {
+    const bool stays = i > 0 && chores[i].subject->large && job_of(chores[i]) == job_of(chores[i - 1]);
+    if (!stays) turn = (turn + 1) % queues.size();
+    queues[turn].push_back(order_for(chores[i]));
+  }
+  std::erase_if(queues, [](const std::vector<Order>& queue) { return queue.empty(); });
+  return queues;
+}
+
+Order Campaign::order_for(const Chore& chore) const {
+  const Subject& subject = *chore.subject;
+  Order order{trial_name(subject, chore.part.name), subject.point, chore.part.without};
+  // What was verified is what gets timed: `auto` may not choose anew, nor may a lighter kernel get other
+  // tiles.
+  if (order.without.any() || text_in(subject.facts, "backend_asked") == "auto") {
+    const Settings chosen = settings_from_flags(text_in(findings(subject).facts, "flags"));
+    order.point.settings.insert(order.point.settings.end(), chosen.begin(), chosen.end());
+  }
+  return order;
+}
+
+Findings Campaign::findings(const Subject& subject, const std::string& part) const {
+  return findings_on(subject, part, dispatcher_.evidence());
+}
+
+int preparing_workers(const Machine& machine) {
+  constexpr std::int64_t gpu_bytes_per_worker = std::int64_t{2} << 30;
+  std::int64_t workers = std::min(machine.cpu_threads, 12);
+  for (const GpuLimits& gpu : machine.gpus)
+    workers = std::min(workers, gpu.memory_bytes / gpu_bytes_per_worker);
+  return static_cast<int>(std::max<std::int64_t>(workers, 1));
+}
+
+}  // namespace torus::measure

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "backends/machine.hpp"
+#include "measure/study.hpp"
+
+namespace torus::measure {
+
+// The study's points, and a rough estimate of its time on this machine. Checks the models, and runs nothing.
+std::string forecast(const Study& study, const Machine& machine);
+
+}  // namespace torus::measure

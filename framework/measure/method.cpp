@@ -1,0 +1,35 @@
+#include "measure/method.hpp"
+
+#include <algorithm>
+
+#include "measure/statistics.hpp"
+
+namespace torus::measure {
+namespace {
+
+constexpr int usual_least_repeats = 8;
+constexpr int most_repeats = 25;
+constexpr double slow_round_ns = 1e9;  // such a point would take the time of all the others
+
+}  // namespace
+
+double time_limit_for(const Method& method, std::size_t points) {
+  return method.time_limit > 0 ? method.time_limit : 10 + 0.5 * static_cast<double>(points);
+}
+
+int least_repeats_for(const Method& method, std::size_t rows) {
+  return method.repeats > 0 ? method.repeats : std::max(usual_least_repeats, repeats_to_rank(rows));
+}
+
+std::optional<std::string> reason_to_stop(const Method& method, const Tally& tally) {
+  if (tally.attempts >= (method.repeats > 0 ? method.repeats : most_repeats)) return "repeats";
+  const auto valid = static_cast<int>(tally.times.size());
+  if (method.repeats > 0 || valid < fewest_for_interval) return std::nullopt;
+  if (valid >= tally.least && estimate_median(tally.times).relative_half_width() <= method.precision) {
+    return "precision";
+  }
+  if (tally.out_of_time || median(tally.times) > slow_round_ns) return "time";
+  return std::nullopt;
+}
+
+}  // namespace torus::measure

@@ -1,0 +1,38 @@
+// When enough has been measured.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "measure/differences.hpp"
+
+namespace torus::measure {
+
+struct Method {
+  int repeats = 0;          // 0: until the precision or the time limit is reached
+  double precision = 0.01;  // half the interval's width, over the median
+  double time_limit = 0;    // seconds of timing for all points together; 0: ten, and half of one per point
+  std::uint64_t seed = 1;   // of the order of points and runs, and of where buffers lie
+};
+
+// A rough pass, whose intervals fall short of 95%.
+constexpr int quick_repeats = 3;
+
+double time_limit_for(const Method& method, std::size_t points);
+
+// The repeats before a point may stop for its precision, if `rows` points are to be ranked together.
+int least_repeats_for(const Method& method, std::size_t rows);
+
+struct Tally {
+  Repeats times;     // of the repeats that gave one
+  int attempts = 0;  // all repeats
+  int least = 0;     // from least_repeats_for()
+  bool out_of_time = false;
+};
+
+// "repeats", "precision" or "time", or nothing while the point needs another repeat.
+std::optional<std::string> reason_to_stop(const Method& method, const Tally& tally);
+
+}  // namespace torus::measure

@@ -1,0 +1,184 @@
+#include "measure/printing.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "measure/conclusion.hpp"
+
+namespace torus::measure {
+namespace {
+
+using TextRows = std::vector<std::vector<std::string>>;
+
+// `alignment` has '<' or '>' for each column.
+std::string aligned(const TextRows& rows, std::string_view alignment) {
+  std::vector<std::size_t> widths(alignment.size());
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      text += alignment[i] == '<' ? fmt::format("{:<{}}  ", row[i], widths[i])
+                                  : fmt::format("{:>{}}  ", row[i], widths[i]);
+    }
+    text.erase(text.find_last_not_of(' ') + 1);
+    text += '\n';
+  }
+  return text;
+}
+
+std::string readable_cell(const Row& row, const std::string& column, double scale = 1) {
+  const std::optional<double> value = number_in(row, column);
+  return value ? readable(*value * scale) : "";
+}
+
+std::string interval_of(const Row& row) {
+  return readable_cell(row, "ci_low") + " - " + readable_cell(row, "ci_high");
+}
+
+std::string where_it_ran(const Row& row) {
+  std::string place = text_in(row, "ran_on");
+  if (place == "GPU") place += fmt::format(", {} sync", text_in(row, "sync"));
+  if (!text_in(row, "cache").empty()) place += ", " + text_in(row, "cache");
+  return text_in(row, "math") == "native" ? place + ", native math" : place;
+}
+
+std::string breakdown_table(const std::vector<const Row*>& rows) {
+  TextRows table{{"ns per round"}};
+  table[0].insert(table[0].end(), breakdown_parts.begin(), breakdown_parts.end());
+  for (const Row* row : rows) {
+    if (!number_in(*row, "remainder_ns")) continue;
+    auto& cells = table.emplace_back(1, text_in(*row, "label"));
+    for (const std::string& part : breakdown_parts) cells.push_back(readable_cell(*row, part + "_ns"));
+  }
+  return table.size() == 1 ? "" : "\n" + aligned(table, "<>>>>>");
+}
+
+std::string remarks_on(const std::vector<const Row*>& rows) {
+  std::set<std::string> devices, oracles, remarks;
+  for (const Row* row : rows) {
+    const std::string& label = text_in(*row, "label");
+    devices.insert(text_in(*row, "ran_on") + ": " + text_in(*row, "device"));
+    if (text_in(*row, "backend") != "reference")
+      oracles.insert("Verified against " + text_in(*row, "verified_against") + ".");
+    if (text_in(*row, "backend_asked") == "auto") remarks.insert(label + " chose " + text_in(*row, "flags"));
+    if (!text_in(*row, "notes").empty()) remarks.insert(label + ": " + text_in(*row, "notes"));
+    if (number_in(*row, "repeats") < fewest_for_interval) {
+      remarks.insert(
+          fmt::format("With fewer than {} repeats an interval is only their range, and falls short of 95%.",
+                      fewest_for_interval));
+    }
+  }
+  std::string text =
+      rows.size() > 1 ? "\nRows share a rank where the statistics cannot tell them apart.\n" : "\n";
+  for (const auto& lines : {oracles, devices, remarks}) {
+    for (const std::string& line : lines) text += line + "\n";
+  }
+  return text;
+}
+
+std::string verdict_on(const Match& match) {
+  if (match.first == nullptr) return "only in the second";
+  if (match.second == nullptr) return "only in the first";
+  if (!match.first->ok()) return text_in(match.first->row, "status") + " in the first";
+  if (!match.second->ok()) return text_in(match.second->row, "status") + " in the second";
+  if (match.difference.real)
+    return match.difference.ratio > 1 ? "different: second is slower" : "different: second is faster";
+  const auto fewest = static_cast<int>(std::min(match.first->times().size(), match.second->times().size()));
+  return fewest < repeats_to_rank(2) ? "too few repeats to tell" : "indistinguishable";
+}
+
+}  // namespace
+
+std::string readable(double value) {
+  const double size = std::abs(value);
+  if (size < 99.95)
+    return size == 0 ? "0" : size < 0.01 ? fmt::format("{:.3g}", value) : fmt::format("{:#.3g}", value);
+  std::string digits = fmt::format("{:.0f}", size);
+  for (auto place = std::ssize(digits) - 3; place > 0; place -= 3) digits.insert(place, ",");
+  return value < 0 ? "-" + digits : digits;
+}
+
+std::string ranked_table(const Results& results) {
+  std::vector<const Row*> rows;
+  for (const PointResult& point : results.points) {
+    if (point.ok()) rows.push_back(&point.row);
+  }
+  if (rows.empty()) return list_untimed(results);
+  const auto time_of = [](const Row* row) { return number_in(*row, "ns_per_round").value_or(0); };
+  std::stable_sort(rows.begin(), rows.end(),
+                   [&](const Row* a, const Row* b) { return time_of(a) < time_of(b); });
+
+  TextRows table{{"rank", "point", "ran on", "ns/round", "95% interval", "relative", "repeats", "launch us",
+                  "compile s"}};
+  for (const Row* row : rows) {
+    table.push_back({text_in(*row, "rank"), text_in(*row, "label"), where_it_ran(*row),
+                     readable(time_of(row)), interval_of(*row),
+                     readable(time_of(row) / time_of(rows.front())), text_in(*row, "repeats"),
+                     readable_cell(*row, "launch_ns", 1e-3),
+                     fmt::format("{:.2f}", number_in(*row, "compile_seconds").value_or(0))});
+  }
+  return aligned(table, "><<>>>>>>") + breakdown_table(rows) + remarks_on(rows) + list_untimed(results);
+}
+
+std::string count_statuses(const Results& results) {
+  std::string text;
+  for (const char* status : {"ok", "skipped", "failed"}) {
+    const auto count =
+        std::count_if(results.points.begin(), results.points.end(),
+                      [&](const PointResult& point) { return text_in(point.row, "status") == status; });
+    if (count > 0) text += fmt::format("{}{} {}", text.empty() ? "" : ", ", count, status);
+  }
+  return text.empty() ? "no points" : text;
+}
+
+std::vector<std::string> untimed_points(const Results& results) {
+  constexpr std::size_t most_named = 6;
+  std::map<std::pair<std::string, std::string>, std::vector<std::string>> labels;
+  for (const PointResult& point : results.points) {
+    if (!point.ok())
+      labels[{text_in(point.row, "status"), text_in(point.row, "reason")}].push_back(
+          text_in(point.row, "label"));
+  }
+  std::vector<std::string> sentences;
+  for (const auto& [cause, names] : labels) {
+    std::string text = cause.first + " (" + names.front();
+    for (std::size_t i = 1; i < std::min(names.size(), most_named); ++i) text += "; " + names[i];
+    if (names.size() > most_named) text += fmt::format("; and {} more", names.size() - most_named);
+    sentences.push_back(text + "): " + cause.second);
+  }
+  return sentences;
+}
+
+std::string list_untimed(const Results& results) {
+  std::string text;
+  for (const std::string& sentence : untimed_points(results)) text += sentence + "\n";
+  return text;
+}
+
+std::string comparison_table(const Comparison& comparison) {
+  const std::vector<Match>& matches = comparison.matches;
+  const bool several = !matches.empty() && matches.front().experiment != matches.back().experiment;
+  TextRows table{
+      {"point", "first ns/round", "interval", "second ns/round", "interval", "ratio", "p", "verdict"}};
+  for (const Match& match : matches) {
+    const std::string& label = text_in((match.first != nullptr ? match.first : match.second)->row, "label");
+    auto& cells = table.emplace_back(1, several ? match.experiment + ": " + label : label);
+    for (const PointResult* point : {match.first, match.second}) {
+      const bool timed = point != nullptr && point->ok();
+      cells.push_back(timed ? readable_cell(point->row, "ns_per_round") : "");
+      cells.push_back(timed ? interval_of(point->row) : "");
+    }
+    cells.push_back(match.comparable() ? readable(match.difference.ratio) : "");
+    cells.push_back(match.comparable() ? fmt::format("{:.2g}", match.difference.p_value) : "");
+    cells.push_back(verdict_on(match));
+  }
+  return aligned(table, "<>>>>>><");
+}
+
+}  // namespace torus::measure

@@ -1,0 +1,27 @@
+// Measurements as text for a terminal.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "measure/comparison.hpp"
+#include "measure/results.hpp"
+
+namespace torus::measure {
+
+// Three or more significant digits with commas between thousands: "47.3", "1,194".
+std::string readable(double value);
+
+// The ranked points, their breakdown, and the points that have no time with their reasons.
+std::string ranked_table(const Results& results);
+
+// "9 ok, 3 skipped".
+std::string count_statuses(const Results& results);
+
+// A sentence for each reason why points have no time, and those as lines.
+std::vector<std::string> untimed_points(const Results& results);
+std::string list_untimed(const Results& results);
+
+std::string comparison_table(const Comparison& comparison);
+
+}  // namespace torus::measure
