@@ -52,4 +52,5 @@ class Torus:
         with summary.open(newline="", encoding="utf-8") as file:
             (point,) = csv.DictReader(file)
         time = float(point["ns_per_round"]) if point["status"] == "ok" else None
-        return Row(tool, point["status"], time, setup=point["flags"], reason=point["reason"])
+        flags = point["flags"].removeprefix("'")  # there so that spreadsheets see no formula
+        return Row(tool, point["status"], time, setup=flags, reason=point["reason"])
