@@ -38,6 +38,8 @@ std::string read_file(const std::filesystem::path& path, std::int64_t most_bytes
   if (!file.is_open() || ::fstat(file.get(), &facts) != 0)
     reject("cannot read {}: {}", path.string(), system_reason());
   if (S_ISDIR(facts.st_mode)) reject("cannot read {}: it is a folder, not a file", path.string());
+  // A terminal never gives this much, and /dev/zero never ends.
+  if (S_ISCHR(facts.st_mode)) most_bytes = std::min<std::int64_t>(most_bytes, 16 << 20);
 
   std::string bytes;
   const auto expect = [&](std::int64_t length) {

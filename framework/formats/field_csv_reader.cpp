@@ -13,7 +13,7 @@ namespace {
 
 // A row without the empty cells at its ends.
 struct FilledRow : CsvRow {
-  std::size_t margin = 0;  // empty cells before it
+  std::size_t margin = 0, tail = 0;  // empty cells before and after it
 
   std::size_t size() const { return cells.size(); }
   std::string_view operator[](std::size_t column) const { return cells[column].text; }
@@ -23,7 +23,8 @@ bool read_filled(CsvReader& reader, FilledRow& row) {
   const auto filled = [](const CsvCell& cell) { return !cell.text.empty(); };
   while (reader.read(row)) {
     auto& cells = row.cells;
-    cells.erase(std::find_if(cells.rbegin(), cells.rend(), filled).base(), cells.end());
+    row.tail = std::find_if(cells.rbegin(), cells.rend(), filled) - cells.rbegin();
+    cells.resize(cells.size() - row.tail);
     const auto first = std::find_if(cells.begin(), cells.end(), filled);
     row.margin = first - cells.begin();
     cells.erase(cells.begin(), first);
@@ -95,6 +96,13 @@ bool numbers_float_columns(const FilledRow& header, const FilledRow& next) {
   return header.size() == next.size() && header.size() > 1 && header[0] == "0" && counts_columns(header, 0) &&
          std::all_of(next.cells.begin(), next.cells.end(), has_dot) &&
          std::any_of(next.cells.begin(), next.cells.end(), is_whole);
+}
+
+// Empty cells at a row's end are only padding, unless the header has a name for them.
+void require_named_columns(const FilledRow& header, const FilledRow& next, std::string_view name) {
+  if (labels_in(next) == 0 && header.size() > next.size() && header.size() == next.size() + next.tail)
+    reject("{}, line {}: the column '{}' is empty; every node needs a value", name, next.line,
+           excerpt(header[next.size()]));
 }
 
 // Gathers the rows of numbers.
@@ -181,6 +189,7 @@ Array parse_field_csv(std::string_view bytes, std::string_view name) {
   while (has_next && index == IndexColumn::none) {
     index = index_announced_by(row, next, separator);
     if (index == IndexColumn::none && !is_title(row, next) && !numbers_float_columns(row, next)) break;
+    require_named_columns(row, next, name);
     std::swap(row, next);
     has_next = read_filled(reader, next);
   }

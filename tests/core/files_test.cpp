@@ -80,7 +80,7 @@ TEST_CASE("paths that cannot be used are rejected with the reason") {
   CHECK_THROWS_WITH(read_file(folder.path()), has_text("is a folder"));
   write_file(folder / "long", std::string(3000, 'x'));
   CHECK_THROWS_WITH(read_file(folder / "long", 2048), has_text("limit of 2.0 KiB"));
-  CHECK_THROWS_WITH(read_file("/dev/zero", 1 << 20), has_text("limit of 1.0 MiB"));
+  CHECK_THROWS_WITH(read_file("/dev/zero"), has_text("limit of 16.0 MiB"));
 }
 
 TEST_CASE("running out of room is reported and leaves the earlier file") {

@@ -69,6 +69,7 @@ TEST_CASE("a ragged or ambiguous CSV is rejected with its line and the cause") {
       {"1;2;3\n7\n", "line 2: 1 values"},
       {"1,2,3\n4,,6\n", "line 2, column 2: the cell is empty"},
       {"1\t2\t3\n4\t\t6\n", "line 2, column 2: the cell is empty"},
+      {"a,b,c\n1,2,\n3,4,\n", "line 2: the column 'c' is empty"},
       {",1,2\n3,4,5\n", "line 1: the first cell is empty"},
       {"1,2x,3\n4,5,6\n", "line 1, column 2: '2x' is not a number"},
       {"x,5,3\n4,5,6\n", "line 1, column 1"},
