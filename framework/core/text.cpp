@@ -74,7 +74,9 @@ std::string decode_text(std::string_view bytes, std::string_view name) {
   std::string text = big_endian || little_endian ? from_utf16(bytes, big_endian, name) : to_utf8(bytes);
   if (text.find('\0') != std::string::npos) reject("{} is not a text file; save it as UTF-8 text", name);
   constexpr std::string_view byte_order_mark = "\uFEFF";
-  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+  std::size_t start = 0;  // a file that was converted twice has two marks
+  while (std::string_view(text).substr(start).starts_with(byte_order_mark)) start += byte_order_mark.size();
+  text.erase(0, start);
   unify_line_ends(text);
   return text;
 }

@@ -20,7 +20,7 @@ bool could_be_formula(std::string_view text) {
 
 void append_cell(std::string& line, std::string_view text) {
   const bool quoted = text.find_first_of(",;\t\"\r\n") != std::string_view::npos || trimmed(text) != text ||
-                      is_csv_comment(text);
+                      is_csv_comment(text) || text.starts_with("\uFEFF");
   if (quoted) line += '"';
   if (could_be_formula(text)) line += '\'';
   for (const char c : text) line.append(c == '"' ? 2 : 1, c);

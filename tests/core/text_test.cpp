@@ -16,6 +16,7 @@ TEST_CASE("text is the same in every encoding and with every line end") {
 
 TEST_CASE("bytes that are not text never vanish") {
   CHECK(decode_text("", "file").empty());
+  CHECK(decode_text("\uFEFF\uFEFF1", "file") == "1");
   CHECK(decode_text("\xFF\xFE\x3D\xD8\x00\xDE"s, "file") == "\U0001F600");
   CHECK(decode_text("2\xD7"s + "3\xE9\n4", "file") == "2\uFFFD3\uFFFD\n4");
   CHECK_THROWS_WITH(decode_text("abc\0def"s, "file"), has_text("file is not a text file"));

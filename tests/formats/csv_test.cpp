@@ -127,7 +127,7 @@ TEST_CASE("a field is written a line per row, and its nonzero nodes as a table")
 
 TEST_CASE("a table's text stays text and comes back unchanged") {
   CHECK(csv_line({"=1+1", "-2.5", "--sync grid", "a,\"b\""}) == "'=1+1,-2.5,'--sync grid,\"a,\"\"b\"\"\"\n");
-  Table table{.columns = {"text"}};
+  Table table{.columns = {"\uFEFFnot a byte order mark"}};
   for (const char* text :
        {"", " padded ", "two\nlines", "# no comment", "'quoted'", "'=x", "@home", "a;b", "1,5", "\""})
     table.rows.push_back({text});
