@@ -103,4 +103,14 @@ class Run {
   std::unique_ptr<class Course> course_;
 };
 
+struct Speed {
+  double ns_per_round = 0;         // the median over fresh allocations
+  double ci_low = 0, ci_high = 0;  // its 95% interval
+  std::string backend, device, flags;
+};
+
+// Verifies, then times, all in this process. `torus bench` also repeats over processes, and so its intervals
+// are the ones to publish.
+Speed benchmark(const Model& model);
+
 }  // namespace torus
