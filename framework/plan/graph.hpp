@@ -1,0 +1,89 @@
+// A computation as a graph of values, in which equal values are one value.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "core/vec.hpp"
+#include "language/operations.hpp"
+
+namespace torus {
+
+using ValueId = int;
+
+enum class Kind {
+  operation,  // `op` of the arguments. For uniform and normal, `number` is 1 in a start value
+  state,      // carried field `index`, as the round before left it
+  fixed,      // read-only buffer `index`
+  stopped,    // whether `until` has already held for this copy
+  neighbour,  // args[0] at offsets[0]
+  scattered,  // the sum of each argument at its offset, added up by the senders
+  summary,    // Reduction(index) of args[0]
+  // A repeat. `index` names it and `depth` is how many repeats enclose it.
+  loop,           // args: the count, each variable's first value, each variable's next value
+  loop_pass,      // names the current pass, for random numbers; args: the enclosing repeat's, if any
+  loop_variable,  // variable `number` during a pass
+  loop_result,    // variable `number` after the loop args[0]
+};
+
+enum class Reduction { sum, minimum, maximum, count, hash, first_nonfinite };
+
+struct Value {
+  Kind kind = Kind::operation;
+  Op op = Op::number;
+  std::vector<ValueId> args;
+  double number = 0;
+  int index = 0, depth = 0;
+  std::vector<Vec> offsets;
+
+  // Its arguments are worked out before an exchange, and it arrives after.
+  bool is_exchanged() const {
+    return kind == Kind::neighbour || kind == Kind::scattered || kind == Kind::summary;
+  }
+};
+
+// What follows from a value's arguments.
+struct Traits {
+  int phase = 0;            // exchanges that must come before it
+  bool per_node = false;    // nodes of one copy may differ
+  bool per_round = false;   // rounds may differ
+  bool perishable = false;  // it cannot be worked out again later, so it must be kept across exchanges
+  unsigned open_loops = 0;  // bit d: it changes between passes of the enclosing repeat at depth d
+  Vec reach;                // how far away the state that it depends on may lie
+};
+
+class Graph {
+ public:
+  ValueId add(Value value);
+  ValueId number(double value) { return add({.number = value}); }
+  ValueId operation(Op op, std::vector<ValueId> args) { return add({.op = op, .args = std::move(args)}); }
+  ValueId summary(Reduction reduction, ValueId term);
+
+  int size() const { return static_cast<int>(values_.size()); }
+  const Value& operator[](ValueId id) const { return values_[id]; }
+  const Traits& traits(ValueId id) const { return traits_[id]; }
+
+  // The values that `roots` need, in order. It does not look behind those for which `is_given` holds.
+  std::vector<ValueId> needed_by(const std::vector<ValueId>& roots,
+                                 const std::function<bool(ValueId)>& is_given = {}) const;
+
+  // What each existing value becomes when the keys of `replacements` give way to their values.
+  std::vector<ValueId> substitute(const std::map<ValueId, ValueId>& replacements);
+
+ private:
+  struct Order {
+    bool operator()(const Value& a, const Value& b) const;
+  };
+  Traits traits_of(const Value& value) const;
+
+  std::vector<Value> values_;  // arguments before their users
+  std::vector<Traits> traits_;
+  std::map<Value, ValueId, Order> known_;
+};
+
+// Roughly how many instructions the value takes, its arguments aside.
+int cost_of(const Value& value);
+
+}  // namespace torus

@@ -1,0 +1,145 @@
+#include "plan/lowering.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "plan/scatter.hpp"
+
+namespace torus {
+namespace {
+
+void collect_assigned(const std::vector<Step>& steps, std::set<int>& fields) {
+  for (const Step& step : steps) {
+    if (step.field >= 0) fields.insert(step.field);
+    collect_assigned(step.body, fields);
+  }
+}
+
+int position_in(const std::vector<int>& list, int item) {
+  return static_cast<int>(std::find(list.begin(), list.end(), item) - list.begin());
+}
+
+}  // namespace
+
+std::vector<int> loaded_fields(const Program& program) {
+  std::set<int> fields;
+  for (const Expr& expr : program.expressions)
+    if (expr.op == Op::loaded) fields.insert(expr.index);
+  return {fields.begin(), fields.end()};
+}
+
+std::vector<int> carried_fields(const Program& program) {
+  std::vector<int> fields;
+  for (int field = 0; field < static_cast<int>(program.fields.size()); ++field)
+    if (program.fields[field].carried) fields.push_back(field);
+  return fields;
+}
+
+void Lowering::run_starts() {
+  fields_.assign(program_.fields.size(), std::nullopt);
+  run(program_.starts);
+}
+
+void Lowering::run_round(Delivery delivery) {
+  in_start_ = false;
+  lowered_.clear();
+  int slot = 0;
+  for (const int field : carried_fields(program_))
+    fields_[field] = graph_.add({.kind = Kind::state, .index = slot++});
+  delivery_ = delivery;
+  run(program_.steps);
+}
+
+void Lowering::run(const std::vector<Step>& steps) {
+  for (const Step& step : steps) {
+    if (step.field < 0) {
+      repeat(step);
+    } else if (delivery_ == Delivery::scatter) {
+      fields_[step.field] = lower_as_scatter(program_, step, graph_, [&](ExprId id) { return evaluate(id); });
+    } else {
+      fields_[step.field] = evaluate(step.value);
+    }
+    lowered_.clear();
+  }
+}
+
+void Lowering::repeat(const Step& step) {
+  std::set<int> changed;
+  collect_assigned(step.body, changed);
+  const int name = loops_++, depth = static_cast<int>(passes_.size());
+
+  Value loop{.kind = Kind::loop, .args = {evaluate(step.value)}, .index = name, .depth = depth};
+  double variable = 0;
+  for (const int field : changed) {
+    // A field with no value yet is assigned before it is read.
+    loop.args.push_back(fields_[field].value_or(graph_.number(0)));
+    fields_[field] =
+        graph_.add({.kind = Kind::loop_variable, .number = variable++, .index = name, .depth = depth});
+  }
+  Value pass{.kind = Kind::loop_pass, .index = name, .depth = depth};
+  if (depth > 0) pass.args = {passes_.back()};
+  passes_.push_back(graph_.add(pass));
+  lowered_.clear();
+  run(step.body);
+  passes_.pop_back();
+
+  for (const int field : changed) loop.args.push_back(*fields_[field]);
+  const ValueId whole = graph_.add(loop);
+  variable = 0;
+  for (const int field : changed)
+    fields_[field] =
+        graph_.add({.kind = Kind::loop_result, .args = {whole}, .number = variable++, .index = name});
+}
+
+// Without recursion, since a sum of thousands of terms is a tree that deep.
+ValueId Lowering::evaluate(ExprId root) {
+  std::vector<ExprId> waiting{root};
+  while (!waiting.empty()) {
+    const ExprId id = waiting.back();
+    const Expr& expr = program_.expressions[id];
+    const auto missing =
+        std::find_if(expr.args.begin(), expr.args.end(), [&](ExprId arg) { return !lowered_.contains(arg); });
+    if (missing != expr.args.end()) {
+      waiting.push_back(*missing);
+      continue;
+    }
+    std::vector<ValueId> args(expr.args.size());
+    std::transform(expr.args.begin(), expr.args.end(), args.begin(),
+                   [&](ExprId arg) { return lowered_[arg]; });
+    lowered_[id] = lower(expr, std::move(args));
+    waiting.pop_back();
+  }
+  return lowered_[root];
+}
+
+ValueId Lowering::lower(const Expr& expr, std::vector<ValueId> args) {
+  switch (expr.op) {
+    case Op::number: return graph_.number(expr.number);
+    case Op::round: return in_start_ ? graph_.number(0) : graph_.operation(Op::round, {});
+    case Op::field: return fields_[expr.index].value();
+    case Op::loaded:
+      return graph_.add({.kind = Kind::fixed, .index = position_in(loaded_fields(program_), expr.index)});
+    case Op::uniform:
+    case Op::normal:
+      if (!passes_.empty()) args = {passes_.back()};
+      return graph_.add({.op = expr.op, .args = args, .number = in_start_ ? 1.0 : 0.0, .index = expr.index});
+    case Op::neighbour: return neighbour(args[0], expr.offset);
+    case Op::sum: return graph_.summary(Reduction::sum, args[0]);
+    case Op::minimum: return graph_.summary(Reduction::minimum, args[0]);
+    case Op::maximum: return graph_.summary(Reduction::maximum, args[0]);
+    case Op::count: return graph_.summary(Reduction::count, args[0]);
+    default: return graph_.operation(expr.op, std::move(args));
+  }
+}
+
+// Takes the short way round, and no exchange at all where the value is the node's own.
+ValueId Lowering::neighbour(ValueId value, Vec offset) {
+  for (int axis = 0; axis < 3; ++axis) {
+    const std::int64_t side = program_.size.sides[axis], forward = (offset[axis] % side + side) % side;
+    offset[axis] = 2 * forward > side ? forward - side : forward;
+  }
+  if (offset == Vec{} || !graph_.traits(value).per_node) return value;
+  return graph_.add({.kind = Kind::neighbour, .args = {value}, .offsets = {offset}});
+}
+
+}  // namespace torus

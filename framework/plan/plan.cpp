@@ -1,0 +1,62 @@
+#include "plan/plan.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace torus {
+
+std::vector<ValueId*> Goals::all() {
+  std::vector<ValueId*> values;
+  for (auto* list : {&state, &figures, &checks})
+    for (ValueId& value : *list) values.push_back(&value);
+  for (auto* list : {&saves, &bins})
+    for (Output& output : *list) values.push_back(&output.value);
+  if (stop) values.push_back(&*stop);
+  return values;
+}
+
+int Plan::slots() const {
+  std::size_t most = 0;
+  for (const Phase& phase : phases) most = std::max({most, phase.inputs.size(), phase.outputs.size()});
+  return static_cast<int>(most);
+}
+
+int Plan::scatter_slots() const {
+  std::size_t most = 0;
+  for (const Phase& phase : phases) most = std::max(most, phase.scattered.size());
+  return static_cast<int>(most);
+}
+
+Vec Plan::reach() const {
+  Vec most;
+  for (const auto* list : {&goals.state, &goals.checks})
+    for (const ValueId value : *list)
+      for (int axis = 0; axis < 3; ++axis) most[axis] = std::max(most[axis], graph.traits(value).reach[axis]);
+  return most;
+}
+
+std::vector<ValueId> Plan::results_of(int index) const {
+  const Phase& phase = phases[index];
+  std::vector<ValueId> results = phase.outputs;
+  const auto append = [&](const std::vector<ValueId>& more) {
+    results.insert(results.end(), more.begin(), more.end());
+  };
+  append(phase.checks);
+  for (int k = 0; k < phase.summaries; ++k) append(graph[summaries[phase.first_summary + k]].args);
+  for (const ValueId scatter : phase.scatters) append(graph[scatter].args);
+  for (const auto* list : {&phase.saves, &phase.bins})
+    for (const Output& output : *list) results.push_back(output.value);
+  if (index == exchanges()) {
+    append(goals.figures);
+    if (goals.stop) results.push_back(*goals.stop);
+  }
+  return results;
+}
+
+std::vector<ValueId> Plan::work_of(int index) const {
+  const std::set<ValueId> inputs(phases[index].inputs.begin(), phases[index].inputs.end());
+  return graph.needed_by(results_of(index),
+                         [&](ValueId id) { return inputs.contains(id) || graph[id].is_exchanged(); });
+}
+
+}  // namespace torus
