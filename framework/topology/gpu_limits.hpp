@@ -24,5 +24,7 @@ struct GpuLimits {
 
 // The card that the emulator stands for, and that plans are made for where there is no GPU.
 GpuLimits h100_limits();
+// The small card that plans are made for when they are for an architecture before sm_90.
+GpuLimits rtx3060_laptop_limits();
 
 }  // namespace torus
