@@ -1,0 +1,91 @@
+// CUDA's built-in names and platform/cuda.cuh, for the host compiler. Only one thread runs at a time, and it
+// gives way only inside the emulator's calls, so atomics and fences need nothing special.
+#pragma once
+
+#include "kernels/platform/emulator_calls.cuh"
+
+#define TORUS_EMULATED
+#define TORUS_KERNEL(threads, blocks_per_sm) extern "C"
+#define TORUS_HAS_WARP_REDUCE 1
+
+extern "C" {
+torus::kernel::EmulatorCalls* torus_emulator;
+}
+
+#define threadIdx (torus_emulator->thread)
+#define blockIdx (torus_emulator->block)
+#define gridDim (torus_emulator->blocks)
+
+namespace torus::kernel {
+
+constexpr u32 most_polls = 1 << 15;
+
+inline char* shared_memory() { return torus_emulator->shared; }
+
+template <class To, class From>
+To recast(const From& from) {
+  return __builtin_bit_cast(To, from);
+}
+
+inline void __syncthreads() { torus_emulator->barrier(Scope::block); }
+inline void __syncwarp() { torus_emulator->meet_warp(WarpOperation::wait, 0, 0); }
+inline void __threadfence() {}
+
+template <class T>
+T __shfl_sync(u32 /*lanes*/, T value, int lane) {
+  u64 word = 0;
+  __builtin_memcpy(&word, &value, sizeof(T));
+  word = torus_emulator->meet_warp(WarpOperation::shuffle, word, lane % 32);
+  __builtin_memcpy(&value, &word, sizeof(T));
+  return value;
+}
+inline int __reduce_add_sync(u32 /*lanes*/, int value) {
+  return static_cast<int>(torus_emulator->meet_warp(WarpOperation::add, value, 0));
+}
+inline u32 __reduce_max_sync(u32 /*lanes*/, u32 value) {
+  return static_cast<u32>(torus_emulator->meet_warp(WarpOperation::maximum, value, 0));
+}
+
+template <class T>
+void atomicAdd(T* address, T value) {
+  *address += value;
+}
+inline void atomicMax(u64* address, u64 value) { *address = value > *address ? value : *address; }
+
+namespace cooperative_groups {
+struct this_grid {
+  void sync() const { torus_emulator->barrier(Scope::grid); }
+};
+}  // namespace cooperative_groups
+
+template <class Word>
+Word load_from_l2(const Word* address) {
+  return *address;
+}
+inline u64 load_word(const u64* address) { return *address; }
+inline void store_word(u64* address, u64 word) { *address = word; }
+inline void load_pair(const u64* address, u64& first, u64& second) {
+  first = address[0], second = address[1];
+}
+// Lets readers find a pair half written, as they may on a GPU.
+inline void store_pair(u64* address, u64 first, u64 second) {
+  address[0] = first;
+  torus_emulator->yield();
+  address[1] = second;
+}
+
+inline const char* in_cluster_block(const char* address, int rank) {
+  return torus_emulator->in_cluster_block(address, rank);
+}
+inline void cluster_sync() { torus_emulator->barrier(Scope::cluster); }
+inline void cluster_sync_shared() { cluster_sync(); }
+
+inline void let_others_run() { torus_emulator->yield(); }
+inline void note_shuffle(bool used) {
+  if (used) torus_emulator->note_link(nullptr);
+}
+inline void note_read(bool used, const void* address) {
+  if (used) torus_emulator->note_link(address);
+}
+
+}  // namespace torus::kernel
