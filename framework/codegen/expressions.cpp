@@ -1,0 +1,163 @@
+#include "codegen/expressions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace torus {
+namespace {
+
+std::string literal(double number) {
+  if (std::isnan(number)) return "Real(math::quiet_nan())";
+  if (std::isinf(number)) return number > 0 ? "Real(math::infinity())" : "Real(-math::infinity())";
+  // The shortest digits that read back as this double, which for f32 is exactly the float.
+  const std::string digits = fmt::format("{}", number);
+  return fmt::format("Real({}{})", digits, digits.find_first_of(".e") == std::string::npos ? ".0" : "");
+}
+
+const char* symbol_of(Op op) {
+  static const std::map<Op, const char*> symbols{
+      {Op::add, "+"},    {Op::subtract, "-"},    {Op::multiply, "*"},    {Op::divide, "/"},
+      {Op::less, "<"},   {Op::less_equal, "<="}, {Op::greater, ">"},     {Op::greater_equal, ">="},
+      {Op::equal, "=="}, {Op::not_equal, "!="},  {Op::logical_and, "&"}, {Op::logical_or, "|"}};
+  return symbols.at(op);
+}
+
+}  // namespace
+
+bool Expressions::has_variable(ValueId id) const {
+  const Value& value = plan_.graph[id];
+  return !given_.contains(id) &&
+         ((value.kind == Kind::operation && value.op != Op::number) || value.kind == Kind::loop_pass);
+}
+
+std::string Expressions::variable(ValueId id) { return fmt::format("v{}", id); }
+std::string Expressions::loop_variable(int loop, double number) {
+  return fmt::format("loop{}_{}", loop, number);
+}
+
+bool Expressions::is_truth(ValueId id) const {
+  const Value& value = plan_.graph[id];
+  if (value.kind != Kind::operation || given_.contains(id)) return value.kind == Kind::stopped;
+  return (value.op >= Op::less && value.op <= Op::logical_or) || value.op == Op::logical_not;
+}
+
+std::string Expressions::type(ValueId id) const {
+  if (plan_.graph[id].kind == Kind::loop_pass) return "u64";
+  if (is_truth(id)) return "bool";
+  if (!is_whole(id)) return "Real";
+  return std::max(-ranges_[id]->low, ranges_[id]->high) < 0x1p30 ? "int" : "i64";
+}
+
+std::string Expressions::name(ValueId id) const {
+  const Value& value = plan_.graph[id];
+  if (given_.contains(id)) return given_.at(id);
+  switch (value.kind) {
+    case Kind::fixed: return fmt::format("in.fixed[{}]", value.index);
+    case Kind::stopped: return "now.stopped";
+    case Kind::loop_variable:
+    case Kind::loop_result: return loop_variable(value.index, value.number);
+    default: return has_variable(id) ? variable(id) : literal(value.number);
+  }
+}
+
+std::string Expressions::real(ValueId id) const {
+  if (is_truth(id)) return fmt::format("({} ? Real(1) : Real(0))", name(id));
+  return has_variable(id) && is_whole(id) ? fmt::format("Real({})", name(id)) : name(id);
+}
+
+std::string Expressions::truth(ValueId id) const {
+  return is_truth(id) ? name(id) : fmt::format("({} != 0)", name(id));
+}
+
+std::string Expressions::whole(ValueId id, const std::string& type_name) const {
+  const Value& value = plan_.graph[id];
+  if (value.kind == Kind::operation && value.op == Op::number)
+    return fmt::format("{}({})", type_name, static_cast<std::int64_t>(value.number));
+  return has_variable(id) && type(id) == type_name ? name(id) : fmt::format("{}({})", type_name, name(id));
+}
+
+std::string Expressions::as_for(ValueId user, ValueId id) const {
+  return is_whole(user) ? whole(id, type(user)) : real(id);
+}
+
+// A coordinate as the unsigned integer that it is.
+std::string Expressions::exact_leaf(ValueId id) const {
+  switch (plan_.graph[id].op) {
+    case Op::x: return "Index(node.at.x)";
+    case Op::y: return "Index(node.at.y)";
+    case Op::z: return "Index(node.at.z)";
+    case Op::id: return "node.id";
+    case Op::copy: return "node.copy";
+    case Op::round: return "now.round";
+    default: return "0U";  // `round` in a start value
+  }
+}
+
+std::string Expressions::definition(ValueId id) const {
+  const Value& value = plan_.graph[id];
+  const std::vector<ValueId>& args = value.args;
+  if (value.kind == Kind::loop_pass)
+    return fmt::format("math::repeat_pass({}, pass{})", args.empty() ? "0" : name(args[0]), value.index);
+  if (value.op == Op::uniform || value.op == Op::normal) return random(id);
+  if (args.empty()) return fmt::format("{}({})", type(id), exact_leaf(id));
+  if (is_truth(id)) return comparison(id);
+  if (value.op == Op::select)
+    return fmt::format("{} ? {} : {}", truth(args[0]), as_for(id, args[1]), as_for(id, args[2]));
+  if (is_whole(id) || value.op == Op::whole_modulo)
+    return fmt::format("{}({})", type(id), whole_definition(id));
+  if (value.op == Op::negate) return "-" + real(args[0]);
+  if (value.op <= Op::divide)
+    return fmt::format("{} {} {}", real(args[0]), symbol_of(value.op), real(args[1]));
+  return call(id);
+}
+
+std::string Expressions::whole_definition(ValueId id) const {
+  const Value& value = plan_.graph[id];
+  const ValueId a = value.args[0], b = value.args[1];
+  if (value.op == Op::whole_modulo || value.op == Op::whole_bit) {
+    const auto number = static_cast<std::uint64_t>(plan_.graph[b].number);
+    if (value.op == Op::whole_modulo) return fmt::format("{} % {}U", exact_leaf(a), number);
+    return fmt::format(fmt::runtime(number < 32 ? "{} >> {} & 1" : "u64({}) >> {} & 1"), exact_leaf(a),
+                       number);
+  }
+  const bool is_wide = value.op == Op::bit || type(id) == "i64" || type(a) == "i64" || type(b) == "i64";
+  const std::string left = whole(a, is_wide ? "i64" : "int"), right = whole(b, is_wide ? "i64" : "int");
+  if (value.op == Op::bit) return fmt::format("{} >> {} & 1", left, right);
+  if (value.op != Op::modulo) return fmt::format("{} {} {}", left, symbol_of(value.op), right);
+  return ranges_[a]->low >= 0 ? fmt::format("{} % {}", left, right)
+                              : fmt::format("({0} % {1} + {1}) % {1}", left, right);
+}
+
+std::string Expressions::comparison(ValueId id) const {
+  const Value& value = plan_.graph[id];
+  const ValueId a = value.args[0], b = value.args.back();
+  if (value.op == Op::logical_not) return "!" + truth(a);
+  const auto operand = [&](ValueId arg) {
+    if (value.op >= Op::logical_and) return truth(arg);
+    if (!is_whole(a) || !is_whole(b) || given_.contains(a) || given_.contains(b)) return real(arg);
+    return whole(arg, type(a) == "i64" || type(b) == "i64" ? "i64" : "int");
+  };
+  return fmt::format("{} {} {}", operand(a), symbol_of(value.op), operand(b));
+}
+
+std::string Expressions::call(ValueId id) const {
+  const Value& value = plan_.graph[id];
+  std::string text =
+      math_ == Math::native && is_transcendental(value.op)
+          ? fmt::format("TORUS_LIBM({}{})(", name_of(value.op), plan_.precision == Precision::f32 ? "f" : "")
+          : fmt::format("math::{}(", name_of(value.op));
+  for (std::size_t k = 0; k < value.args.size(); ++k)
+    text.append(k > 0 ? ", " : "").append(real(value.args[k]));
+  return text + ")";
+}
+
+std::string Expressions::random(ValueId id) const {
+  const Value& value = plan_.graph[id];
+  return fmt::format("math::{}<Real>(math::draw(now.seed, node.copy, node.id, {}, {}, {}))",
+                     name_of(value.op), value.number == 0 ? "now.round" : "0", value.index,
+                     value.args.empty() ? "0" : name(value.args[0]));
+}
+
+}  // namespace torus

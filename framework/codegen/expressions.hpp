@@ -1,0 +1,48 @@
+// The C++ for single values. Nothing in it comes from the user's text but numbers, printed afresh.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "codegen/whole_numbers.hpp"
+#include "engine/job.hpp"
+
+namespace torus {
+
+class Expressions {
+ public:
+  // `given` holds the code for the values that reach the phase ready-made.
+  Expressions(const Plan& plan, Math math, const std::vector<std::optional<WholeRange>>& ranges,
+              std::map<ValueId, std::string> given)
+      : plan_(plan), math_(math), ranges_(ranges), given_(std::move(given)) {}
+
+  // Whether the value is worked out into a variable of its own.
+  bool has_variable(ValueId id) const;
+  static std::string variable(ValueId id);
+  static std::string loop_variable(int loop, double number);
+  std::string type(ValueId id) const;
+  std::string definition(ValueId id) const;
+
+  // The value for use as a Real, as a condition, or in the type of `user`.
+  std::string real(ValueId id) const;
+  std::string truth(ValueId id) const;
+  std::string as_for(ValueId user, ValueId id) const;
+
+ private:
+  bool is_whole(ValueId id) const { return ranges_[id].has_value(); }
+  bool is_truth(ValueId id) const;
+  std::string name(ValueId id) const;
+  std::string whole(ValueId id, const std::string& type_name) const;
+  std::string exact_leaf(ValueId id) const;
+  std::string whole_definition(ValueId id) const;
+  std::string comparison(ValueId id) const;
+  std::string call(ValueId id) const;
+  std::string random(ValueId id) const;
+
+  const Plan& plan_;
+  Math math_;
+  const std::vector<std::optional<WholeRange>>& ranges_;
+  std::map<ValueId, std::string> given_;
+};
+
+}  // namespace torus

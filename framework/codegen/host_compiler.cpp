@@ -1,0 +1,67 @@
+#include "codegen/host_compiler.hpp"
+
+#include <cstdlib>
+
+#include "core/cache.hpp"
+#include "core/fail.hpp"
+#include "core/files.hpp"
+#include "core/host.hpp"
+#include "core/process.hpp"
+
+namespace torus {
+namespace {
+
+std::optional<HostCompiler> find_host_compiler() {
+  const char* chosen = std::getenv("TORUS_CXX");
+  for (const std::string& name :
+       chosen ? std::vector<std::string>{chosen} : std::vector<std::string>{"c++", "g++", "clang++"}) {
+    const auto path = find_program(name);
+    if (!path) continue;
+    const ProcessResult answer = run_process({*path, "--version"});
+    if (answer.status == 0) return HostCompiler{*path, answer.out.substr(0, answer.out.find('\n'))};
+  }
+  return std::nullopt;
+}
+
+std::string build_library(std::vector<std::string> command, const std::string& source) {
+  const TemporaryFolder folder;
+  write_file(folder / "kernel.cpp", source);
+  command.insert(command.end(), {folder / "kernel.cpp", "-o", folder / "kernel.so"});
+  const ProcessResult result = run_process(command);
+  if (result.status != 0)
+    fail(
+        "{} could not compile the generated code. Set TORUS_CXX to another C++17 compiler, or use --backend "
+        "reference.\n{}",
+        command[0], result.err.substr(0, 4000));
+  return read_file(folder / "kernel.so");
+}
+
+}  // namespace
+
+const std::optional<HostCompiler>& host_compiler() {
+  static const std::optional<HostCompiler> compiler = find_host_compiler();
+  return compiler;
+}
+
+std::unique_ptr<SharedLibrary> compile_for_host(const std::string& source,
+                                                const std::vector<std::string>& options) {
+  if (!host_compiler())
+    refuse(
+        "this needs a C++ compiler, and none was found. Install g++, name one in TORUS_CXX, or use --backend "
+        "reference");
+  std::vector<std::string> command{
+      host_compiler()->path,  "-std=c++17",     "-shared", "-fPIC", "-w", "-pipe", "-s",
+      "-fno-strict-aliasing", "-fno-math-errno"};
+  command.insert(command.end(), options.begin(), options.end());
+
+  // A home folder may be shared by machines whose processors differ.
+  std::string key = fmt::format("host\n{}\n{}\n{}\n", host_compiler()->version, cpu_name(),
+                                kernel_fact("/proc/cpuinfo", "flags").value_or(""));
+  for (const std::string& word : command) key += word + " ";
+  key += source;
+  std::optional<std::string> library = cache_find(key);
+  if (!library) cache_store(key, *(library = build_library(command, source)));
+  return SharedLibrary::from_bytes(*library);
+}
+
+}  // namespace torus

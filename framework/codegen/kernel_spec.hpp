@@ -1,0 +1,56 @@
+// Everything that decides a kernel's text and how it is launched.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "codegen/policies.hpp"
+#include "engine/job.hpp"
+#include "plan/plan.hpp"
+#include "topology/stencil.hpp"
+
+namespace torus {
+
+// A file in kernels/skeleton/.
+enum class Skeleton { resident, sweep, passes, cpu };
+
+std::string_view name_of(Skeleton skeleton);
+
+struct KernelSpec {
+  std::shared_ptr<const Plan> plan;
+  Math math = Math::strict;
+  bool repeats_rounds = true;  // false for a start or a preview
+  Skeleton skeleton = Skeleton::sweep;
+  const TransportPolicy* transport = nullptr;
+  const SyncPolicy* sync = nullptr;
+  const SummaryPolicy* summary = nullptr;
+  bool bypass_l1 = false;
+  Ablation without;
+
+  Placement placement;
+  std::int64_t members = 1;  // teams that work on one copy
+  std::int64_t blocks = 1;   // of one launch
+  int blocks_per_sm = 1;     // the compiler must leave registers for this many
+  int cpu_threads = 1;
+
+  // What complete() works out from the above.
+  std::vector<Stencil> stencils;  // per phase
+  std::array<Stencil, 3> rings;   // per axis, for hops
+  std::int64_t shared_bytes = 0, global_bytes = 0;
+
+  void complete();
+
+  // Without waiting, launches have nothing to end for.
+  bool is_persistent() const { return sync->is_persistent() || without.waiting; }
+  std::int64_t workers() const { return divide_up(plan->copies * members, placement.teams); }
+  // Values from one field of a buffer to the next.
+  std::int64_t stride() const { return divide_up(plan->size.volume() * plan->copies, 64) * 64; }
+  // Exchanges that one summary takes by hops.
+  std::int64_t hop_count() const;
+  // The type in numerics/summaries.hpp that keeps a summary's total.
+  std::string_view total_type(ValueId of_summary) const;
+};
+
+}  // namespace torus

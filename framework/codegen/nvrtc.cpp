@@ -1,0 +1,146 @@
+#include "codegen/nvrtc.hpp"
+
+#include <dlfcn.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <vector>
+
+#include "codegen/shared_library.hpp"
+#include "core/cache.hpp"
+#include "core/fail.hpp"
+
+namespace torus {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<fs::path> toolkit_folders() {
+  std::vector<fs::path> folders;
+  for (const char* variable : {"CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX"})
+    if (const char* folder = std::getenv(variable)) folders.emplace_back(folder);
+  folders.insert(folders.end(), {"/usr/local/cuda", "/opt/cuda"});
+  return folders;
+}
+
+std::unique_ptr<SharedLibrary> open_nvrtc() {
+  if (const char* chosen = std::getenv("TORUS_NVRTC")) return SharedLibrary::open(chosen);
+  std::vector<fs::path> folders;
+  for (const fs::path& toolkit : toolkit_folders())
+    folders.insert(folders.end(), {toolkit / "lib64", toolkit / "lib"});
+  folders.emplace_back();  // the system's own search
+  for (const fs::path& folder : folders)
+    for (const char* name : {"libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so"})
+      if (auto library = SharedLibrary::open(folder / name)) return library;
+  return nullptr;
+}
+
+// Headers must match the library, so they are looked for beside it: as NVIDIA, conda, Debian and pip lay them
+// out.
+fs::path headers_beside(const fs::path& library) {
+  const fs::path root = library.parent_path().parent_path();
+  for (const fs::path& folder :
+       {root / "include", root / "targets/x86_64-linux/include", root / "targets/sbsa-linux/include",
+        root.parent_path() / "include", root.parent_path() / "cuda_runtime/include"})
+    if (fs::exists(folder / "cooperative_groups.h")) return folder;
+  return {};
+}
+
+struct Nvrtc {
+  std::unique_ptr<SharedLibrary> library = open_nvrtc();
+  NvrtcStatus status;
+  fs::path headers;
+
+  Nvrtc() {
+    const auto version = library ? library->find<int (*)(int*, int*)>("nvrtcVersion") : nullptr;
+    if (!version || version(&status.major, &status.minor) != 0) {
+      status.problem =
+          "NVRTC, the CUDA Toolkit's run-time compiler, was not found. Install CUDA Toolkit 12.0 or later, "
+          "and set CUDA_HOME if it is not in /usr/local/cuda";
+      return;
+    }
+    Dl_info place{};
+    dladdr(reinterpret_cast<void*>(version), &place);
+    const fs::path path = fs::weakly_canonical(place.dli_fname);
+    headers = headers_beside(path);
+    // NVRTC opens its second library by name alone, which fails outside the system's search path.
+    SharedLibrary::open(path.parent_path() / ("libnvrtc-builtins.so." + status.version()));
+    if (status.major < 12) {
+      status.problem =
+          fmt::format("NVRTC {} is too old. Install CUDA Toolkit 12.0 or later", status.version());
+    } else if (headers.empty()) {
+      status.problem = fmt::format(
+          "the CUDA headers (cooperative_groups.h) were not found beside {}. Install the whole CUDA Toolkit, "
+          "not only its libraries",
+          path.string());
+    }
+  }
+
+  template <class... Args>
+  int call(const char* function, Args... args) const {
+    return library->find<int (*)(Args...)>(function)(args...);
+  }
+
+  // NVRTC hands out each of its results by a pair of functions.
+  std::string fetch(void* program, const std::string& what) const {
+    std::size_t size = 0;
+    call(("nvrtcGet" + what + "Size").c_str(), program, &size);
+    std::string bytes(size, '\0');
+    call(("nvrtcGet" + what).c_str(), program, bytes.data());
+    return bytes;
+  }
+
+  std::string compile(const std::string& source, const std::vector<std::string>& options,
+                      GpuCode code) const {
+    void* program = nullptr;
+    if (call("nvrtcCreateProgram", &program, source.c_str(), "kernel.cu", 0, nullptr, nullptr) != 0)
+      fail("NVRTC could not start; the machine may be out of memory");
+    const auto destroy = [this](void** each) { call("nvrtcDestroyProgram", each); };
+    const std::unique_ptr<void*, decltype(destroy)> owner(&program, destroy);
+
+    std::vector<const char*> words;
+    words.reserve(options.size());
+    for (const std::string& option : options) words.push_back(option.c_str());
+    const int result = call("nvrtcCompileProgram", program, static_cast<int>(words.size()), words.data());
+    constexpr int invalid_option = 5;
+    if (result == invalid_option)
+      refuse("NVRTC {} cannot compile with {}. CUDA 13 starts at sm_75, and a new GPU needs a toolkit as new",
+             status.version(), options[0]);
+    if (result != 0)
+      fail("NVRTC could not compile the generated kernel:\n{}", fetch(program, "ProgramLog").substr(0, 4000));
+    std::string bytes = fetch(program, code == GpuCode::ptx ? "PTX" : "CUBIN");
+    if (code == GpuCode::ptx) bytes.pop_back();  // its terminating zero
+    return bytes;
+  }
+};
+
+const Nvrtc& nvrtc() {
+  static const Nvrtc instance;
+  return instance;
+}
+
+}  // namespace
+
+std::string NvrtcStatus::version() const { return major == 0 ? "" : fmt::format("{}.{}", major, minor); }
+
+const NvrtcStatus& nvrtc_status() { return nvrtc().status; }
+
+std::string compile_for_gpu(const std::string& source, int architecture, Math math, GpuCode code) {
+  if (!nvrtc_status().problem.empty()) refuse("{}", nvrtc_status().problem);
+  const std::vector<std::string> options{
+      fmt::format("--gpu-architecture={}_{}", code == GpuCode::ptx ? "compute" : "sm", architecture),
+      "--std=c++17",
+      "--device-as-default-execution-space",
+      "--disable-warnings",
+      math == Math::strict ? "--fmad=false" : "--fmad=true",
+      "--include-path=" + nvrtc().headers.string(),
+      "--include-path=" + (nvrtc().headers / "cccl").string()};
+  std::string key = "nvrtc " + nvrtc_status().version();
+  for (const std::string& option : options) key += " " + option;
+  key += source;
+  std::optional<std::string> bytes = cache_find(key);
+  if (!bytes) cache_store(key, *(bytes = nvrtc().compile(source, options, code)));
+  return *bytes;
+}
+
+}  // namespace torus

@@ -1,0 +1,74 @@
+#include "codegen/whole_numbers.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/limits.hpp"
+
+namespace torus {
+namespace {
+
+using MaybeWhole = std::optional<WholeRange>;
+
+WholeRange below(std::int64_t count) { return {0, static_cast<double>(count - 1)}; }
+
+bool excludes_zero(WholeRange range) { return range.low > 0 || range.high < 0; }
+
+MaybeWhole range_of_leaf(const Plan& plan, const Value& value) {
+  switch (value.op) {
+    case Op::number:
+      if (value.number != std::floor(value.number) || (value.number == 0 && std::signbit(value.number)))
+        return {};
+      return WholeRange{value.number, value.number};
+    case Op::x: return below(plan.size.sides.x);
+    case Op::y: return below(plan.size.sides.y);
+    case Op::z: return below(plan.size.sides.z);
+    case Op::id: return below(plan.size.volume());
+    case Op::copy: return below(plan.copies);
+    case Op::round: return WholeRange{1, 2.0 * limits::rounds};
+    default: return {};
+  }
+}
+
+MaybeWhole range_of_pair(Op op, WholeRange a, WholeRange b) {
+  switch (op) {
+    case Op::add: return WholeRange{a.low + b.low, a.high + b.high};
+    case Op::subtract: return WholeRange{a.low - b.high, a.high - b.low};
+    case Op::multiply: {
+      // Zero times a negative number is -0.
+      if ((a.low < 0 && !excludes_zero(b)) || (b.low < 0 && !excludes_zero(a))) return {};
+      const auto [low, high] = std::minmax({a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high});
+      return WholeRange{low, high};
+    }
+    case Op::modulo: return b.low > 0 ? MaybeWhole({0, b.high - 1}) : std::nullopt;
+    case Op::bit: return b.low >= 0 && b.high < 63 ? MaybeWhole({0, 1}) : std::nullopt;
+    case Op::select: return WholeRange{std::min(a.low, b.low), std::max(a.high, b.high)};
+    default: return {};
+  }
+}
+
+MaybeWhole range_of(const Plan& plan, const Value& value, const std::vector<MaybeWhole>& ranges) {
+  if (value.kind != Kind::operation) return {};
+  if (value.args.empty()) return range_of_leaf(plan, value);
+  if ((value.op >= Op::less && value.op <= Op::logical_or) || value.op == Op::logical_not ||
+      value.op == Op::whole_bit)
+    return WholeRange{0, 1};
+  if (value.op == Op::whole_modulo) return WholeRange{0, plan.graph[value.args[1]].number - 1};
+  if (value.args.size() < 2) return {};
+  const MaybeWhole &a = ranges[value.args[value.args.size() - 2]], &b = ranges[value.args.back()];
+  return a && b ? range_of_pair(value.op, *a, *b) : std::nullopt;
+}
+
+}  // namespace
+
+std::vector<MaybeWhole> find_whole_numbers(const Plan& plan) {
+  const double limit = plan.precision == Precision::f32 ? 0x1p24 : 0x1p53;
+  std::vector<MaybeWhole> ranges(plan.graph.size());
+  for (ValueId id = 0; id < plan.graph.size(); ++id) {
+    const MaybeWhole range = range_of(plan, plan.graph[id], ranges);
+    if (range && range->low > -limit && range->high < limit) ranges[id] = range;
+  }
+  return ranges;
+}
+
+}  // namespace torus
