@@ -47,8 +47,9 @@ std::int64_t bytes_for_storing(const Program& program, const Recipes& recipes) {
 template <class Real>
 class Interpreter final : public Engine {
  public:
-  Interpreter(Job job, const Choices& choices)
-      : job_(std::move(job)),
+  Interpreter(Job job, const Choices& choices, std::vector<std::string> notes)
+      : notes_(std::move(notes)),
+        job_(std::move(job)),
         program_(job_.program),
         recipes_(program_),
         shop_{job_, recipes_, is_large(program_) && can_stream(program_)},
@@ -64,6 +65,7 @@ class Interpreter final : public Engine {
     description.threads = static_cast<int>(shop_.workers.size());
     description.flags = fmt::format("--backend reference --threads {}", description.threads);
     description.memory_bytes = memory_bytes_;
+    description.notes = notes_;
     return description;
   }
 
@@ -162,6 +164,7 @@ class Interpreter final : public Engine {
     for (const int field : carried) state_->stored(field) = moment.stored(field);
   }
 
+  const std::vector<std::string> notes_;
   const Job job_;
   const Program& program_;
   const Recipes recipes_;
@@ -175,12 +178,13 @@ class Interpreter final : public Engine {
 }  // namespace
 }  // namespace reference
 
-std::unique_ptr<Engine> make_reference_engine(const Job& job, const Choices& choices) {
+std::unique_ptr<Engine> make_reference_engine(const Job& job, const Choices& choices,
+                                              std::vector<std::string> notes) {
   if (choices.threads && *choices.threads < 1)
     reject("--threads must be at least 1, not {}", *choices.threads);
   if (job.program.precision == Precision::f32)
-    return std::make_unique<reference::Interpreter<float>>(job, choices);
-  return std::make_unique<reference::Interpreter<double>>(job, choices);
+    return std::make_unique<reference::Interpreter<float>>(job, choices, std::move(notes));
+  return std::make_unique<reference::Interpreter<double>>(job, choices, std::move(notes));
 }
 
 }  // namespace torus

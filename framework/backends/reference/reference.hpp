@@ -9,6 +9,7 @@
 
 namespace torus {
 
-std::unique_ptr<Engine> make_reference_engine(const Job& job, const Choices& choices);
+std::unique_ptr<Engine> make_reference_engine(const Job& job, const Choices& choices,
+                                              std::vector<std::string> notes = {});
 
 }  // namespace torus

@@ -1,0 +1,85 @@
+#include "backends/backends.hpp"
+
+#include <algorithm>
+
+#include "backends/auto/tuner.hpp"
+#include "backends/cpu/cpu.hpp"
+#include "backends/gpu/gpu_device.hpp"
+#include "backends/gpu/gpu_engine.hpp"
+#include "backends/reference/reference.hpp"
+#include "codegen/host_compiler.hpp"
+#include "core/fail.hpp"
+
+namespace torus {
+namespace {
+
+// The first option given that only a GPU kernel can obey; empty if there is none.
+std::string_view kernel_option(const Choices& choices) {
+  const std::pair<bool, std::string_view> options[] = {
+      {choices.emulate, "--emulate"},
+      {choices.sync.has_value(), "--sync"},
+      {choices.summary.has_value(), "--summary"},
+      {choices.cache.has_value(), "--cache"},
+      {choices.block.has_value(), "--block"},
+      {choices.nodes_per_thread.has_value(), "--nodes-per-thread"},
+      {choices.halo.value_or(1) > 1, "--halo"},
+      {choices.device != 0, "--device"},
+      {choices.without.any(), "a breakdown"}};
+  for (const auto& [is_given, name] : options)
+    if (is_given) return name;
+  return {};
+}
+
+std::unique_ptr<Engine> make_auto_engine(const Job& job, const Choices& choices) {
+  const std::string no_gpu = choices.emulate ? "" : why_no_gpu();
+  if (no_gpu.empty() || !kernel_option(choices).empty())
+    return make_gpu_engine(job, choose_for_gpu(job, choices, limits_for(choices), !choices.emulate));
+  const std::string note = fmt::format("running on the CPU, since no GPU can be used: {}", no_gpu);
+  if (host_compiler()) return make_cpu_engine(job, choices, {note});
+  return make_reference_engine(job, choices,
+                               {note,
+                                "using the slow reference interpreter, since no C++ compiler was found. "
+                                "Install g++ for the cpu backend"});
+}
+
+struct HostBackend {
+  std::string_view name;
+  std::unique_ptr<Engine> (*make)(const Job&, const Choices&, std::vector<std::string> notes);
+};
+
+// The GPU backends are the rows of transport_policies().
+const std::vector<HostBackend> host_backends{{"cpu", make_cpu_engine}, {"reference", make_reference_engine}};
+
+}  // namespace
+
+std::vector<std::string> backend_names() {
+  std::vector<std::string> names = names_in(transport_policies());
+  for (const HostBackend& backend : host_backends) names.emplace_back(backend.name);
+  names.emplace_back("auto");
+  return names;
+}
+
+std::vector<std::string> sync_names() { return names_in(sync_policies()); }
+std::vector<std::string> summary_names() { return names_in(summary_policies()); }
+
+bool is_gpu_backend(const std::string& name) {
+  const auto& table = transport_policies();
+  return std::any_of(table.begin(), table.end(),
+                     [&](const TransportPolicy& policy) { return policy.name == name; });
+}
+
+std::unique_ptr<Engine> make_engine(const Job& job, const Choices& choices) {
+  require_one_of(choices.backend, backend_names(), "--backend");
+  if (choices.sync) require_one_of(*choices.sync, sync_names(), "--sync");
+  if (choices.summary) require_one_of(*choices.summary, summary_names(), "--summary");
+  if (choices.backend == "auto") return make_auto_engine(job, choices);
+  if (is_gpu_backend(choices.backend)) return make_gpu_engine(job, choices);
+  if (const std::string_view option = kernel_option(choices); !option.empty())
+    refuse(
+        "{} applies to GPU kernels, and --backend {} runs none. Leave it out, or use --backend shuffle, "
+        "shared or global",
+        option, choices.backend);
+  return find_policy(host_backends, choices.backend, "--backend")->make(job, choices, {});
+}
+
+}  // namespace torus

@@ -1,0 +1,26 @@
+// The engine of every backend that generates code.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "backends/compiled/device.hpp"
+#include "plan/planner.hpp"
+
+namespace torus {
+
+// How a backend lays out its kernels.
+struct Layouts {
+  Plan start;
+  KernelSpec round;
+  std::function<KernelSpec(Plan)> once;  // for the start and for previews
+};
+
+// The plans that these choices need of a job.
+RunPlans plans_for(const Job& job, const Choices& choices, Delivery delivery);
+
+// `description` holds what the backend knows of itself; the engine adds the rest.
+std::unique_ptr<Engine> make_compiled_engine(const Job& job, std::unique_ptr<Device> device, Layouts layouts,
+                                             Description description);
+
+}  // namespace torus

@@ -1,0 +1,42 @@
+#include "backends/gpu/gpu_engine.hpp"
+
+#include "backends/emulator/emulator.hpp"
+#include "backends/gpu/gpu_device.hpp"
+#include "backends/layout/layout.hpp"
+
+namespace torus {
+
+GpuLimits limits_for(const Choices& choices) {
+  return choices.emulate ? h100_limits() : gpu_limits(choices.device);
+}
+
+Layouts gpu_layouts(const Job& job, const Choices& choices, const GpuLimits& gpu) {
+  RunPlans plans =
+      plans_for(job, choices, find_policy(transport_policies(), choices.backend, "--backend")->delivery);
+  const auto round = std::make_shared<Plan>(std::move(plans.round));
+  Choices settled = choices;
+  // One node is its own total, with no hop to take.
+  if (job.program.nodes() == 1 && settled.summary == "hops") settled.summary.reset();
+  return {std::move(plans.start), rank_layouts(round, job.math, settled, gpu, Aim::plain, 1)[0].spec,
+          [math = job.math, choices, gpu](Plan plan) {
+            return lay_out_once(std::move(plan), math, choices, gpu);
+          }};
+}
+
+std::unique_ptr<Engine> make_gpu_engine(const Job& job, const Choices& choices,
+                                        std::unique_ptr<Device> device) {
+  Layouts layouts = gpu_layouts(job, choices, limits_for(choices));
+  if (!device)
+    device = choices.emulate ? std::make_unique<Emulator>(choices.schedule_seed)
+                             : make_gpu_device(choices.device, choices.allocation_seed);
+  Description description{
+      .backend = choices.backend,
+      .on_gpu = !choices.emulate,
+      .emulated = choices.emulate,
+      .exact = job.math == Math::strict && layouts.round.transport->delivery == Delivery::gather,
+      .flags = flags_for(choices_for(layouts.round, choices)),
+      .kernel = describe_layout(layouts.round)};
+  return make_compiled_engine(job, std::move(device), std::move(layouts), std::move(description));
+}
+
+}  // namespace torus

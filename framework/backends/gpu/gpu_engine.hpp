@@ -1,0 +1,18 @@
+// The backends whose rounds are GPU kernels, on a GPU or in the emulator.
+#pragma once
+
+#include "backends/compiled/compiled_engine.hpp"
+#include "topology/gpu_limits.hpp"
+
+namespace torus {
+
+// The GPU that the choices name, or under --emulate the one that the emulator stands for.
+GpuLimits limits_for(const Choices& choices);
+
+Layouts gpu_layouts(const Job& job, const Choices& choices, const GpuLimits& gpu);
+
+// `device` replaces the one that the choices name.
+std::unique_ptr<Engine> make_gpu_engine(const Job& job, const Choices& choices,
+                                        std::unique_ptr<Device> device = nullptr);
+
+}  // namespace torus

@@ -1,0 +1,152 @@
+#include "backends/layout/estimate.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace torus {
+namespace {
+
+double real(std::int64_t whole) { return static_cast<double>(whole); }
+
+// Two kinds of work that overlap, though never perfectly.
+double overlapped(double a, double b) { return std::max(a, b) + 0.3 * std::min(a, b); }
+
+}  // namespace
+
+double operations_of(const Plan& plan) {
+  const Graph& graph = plan.graph;
+  double operations = 1;
+  for (int index = 0; index <= plan.exchanges(); ++index) {
+    const std::vector<ValueId> work = plan.work_of(index);
+    std::map<int, double> passes;  // of the longest repeat at each depth
+    for (const ValueId id : work) {
+      if (graph[id].kind != Kind::loop) continue;
+      const Value& count = graph[graph[id].args[0]];
+      passes[graph[id].depth] = std::max(passes[graph[id].depth],
+                                         count.args.empty() && count.op == Op::number ? count.number : 100);
+    }
+    for (const ValueId id : work) {
+      double cost = graph[id].kind == Kind::loop ? 0 : cost_of(graph[id]);
+      for (const auto& [depth, count] : passes) cost *= graph.traits(id).open_loops >> depth != 0 ? count : 1;
+      operations += cost;
+    }
+  }
+  return operations + 8 * real(std::ssize(plan.summaries));
+}
+
+Estimator::Estimator(const Plan& plan, const GpuLimits& gpu)
+    : plan_(plan),
+      gpu_(gpu),
+      operations_(operations_of(plan)),
+      words_(plan.precision == Precision::f32 ? 1 : 2),
+      fields_(plan.slots() + plan.fixed_buffers) {
+  for (const Phase& phase : plan.phases) {
+    std::map<int, Exchanged> slots;
+    for (const NeighbourRead& read : phase.reads)
+      for (int axis = 0; axis < 3; ++axis) {
+        Exchanged& slot = slots[read.slot];
+        slot.behind[axis] = std::max(slot.behind[axis], -read.offset[axis]);
+        slot.ahead[axis] = std::max(slot.ahead[axis], read.offset[axis]);
+      }
+    for (const auto& entry : slots) exchanged_.push_back(entry.second);
+  }
+}
+
+Estimator::Ghosts Estimator::ghosts_of(Vec patch) const {
+  Ghosts ghosts;
+  for (const Exchanged& slot : exchanged_)
+    for (int axis = 0; axis < 3; ++axis)
+      (axis == 0 ? ghosts.sideways : ghosts.across) +=
+          real((slot.behind[axis] + slot.ahead[axis]) * (patch.volume() / patch[axis]));
+  return ghosts;
+}
+
+int Estimator::registers_wanted(const KernelSpec& spec) const {
+  const Placement& placement = spec.placement;
+  const Ghosts ghosts = ghosts_of(placement.patch);
+  const double cells = real(placement.patch.volume());
+  const bool renews_rim = spec.skeleton == Skeleton::resident && placement.halo > 1;
+  const double for_summaries = plan_.summaries.empty() ? 0 : 12 + 6 * real(std::ssize(plan_.summaries));
+  // Ghosts from inside the tile are used as they come, so not all are held at once.
+  const double held = placement.halo > 1 || spec.members == 1 ? 0.5 : 1;
+  return static_cast<int>(24 + words_ * (cells * fields_ + held * (ghosts.sideways + ghosts.across)) +
+                          (renews_rim ? (1 + words_) * cells * real(std::ssize(plan_.goals.state)) : 0) +
+                          for_summaries);
+}
+
+int Estimator::registers_given(const KernelSpec& spec) const {
+  // Each quarter of an SM has its own registers and its own warps.
+  const std::int64_t warps =
+      divide_up(std::int64_t{spec.blocks_per_sm} * spec.placement.block_threads() / warp_size, 4) * 4;
+  return static_cast<int>(
+      std::min<std::int64_t>(255, gpu_.registers_per_multiprocessor / (warps * warp_size) / 8 * 8));
+}
+
+// What an SM takes for one round on the tiles that it holds.
+double Estimator::tile_cycles(const KernelSpec& spec) const {
+  const Placement& placement = spec.placement;
+  const double warps = spec.blocks_per_sm * real(placement.block_threads() / warp_size);
+  const double cells = real(placement.patch.volume()), slowness = words_ == 2 ? gpu_.f32_per_f64 : 1;
+  const double arithmetic = std::ceil(warps / 4) * cells * operations_ * slowness;
+
+  // A shuffle moves a value in one step and shared memory in two. A link that is now one, now the other takes
+  // three.
+  const Ghosts ghosts = ghosts_of(placement.patch);
+  const bool shuffles = spec.transport->routes.shuffle, rows_fit_warps = warp_size % placement.threads.x == 0;
+  const double sideways = !shuffles        ? 2
+                          : rows_fit_warps ? 1
+                                           : 3,
+               across = shuffles && placement.threads.x < warp_size ? 3 : 2;
+  const double spills = 2.0 * std::max(0, registers_wanted(spec) - registers_given(spec));
+  const double ragged = placement.is_ragged() ? 4 * cells * words_ : 0;
+  const double moves =
+      warps * (words_ * (ghosts.sideways * sideways + ghosts.across * across) + spills + ragged);
+
+  const double latency =
+      60.0 * plan_.exchanges() + 4 * operations_ + (plan_.summaries.empty() ? 0 : 500 + 15 * warps);
+  return spec.skeleton == Skeleton::resident ? overlapped(arithmetic, moves) + latency
+                                             : overlapped(overlapped(arithmetic, moves), latency);
+}
+
+double Estimator::memory_ns(const KernelSpec& spec, double bytes_per_node) const {
+  const Placement& placement = spec.placement;
+  const double nodes = real(spec.stride()),
+               loaded = real(placement.tiles().volume() * placement.tile().volume() * plan_.copies);
+  const bool fits_l2 = nodes * bytes_per_node < 0.5 * real(gpu_.l2_bytes);
+  // Rims come from the L2 cache, and short rows waste part of each line.
+  const double waste = (0.7 + 0.3 * loaded / nodes) * (1 + 8 / real(placement.tile().x * words_));
+  return 1e9 * nodes * bytes_per_node * waste / (gpu_.memory_bytes_per_second * (fits_l2 ? 1.5 : 0.85));
+}
+
+double Estimator::round_ns(const KernelSpec& spec) const {
+  const Placement& placement = spec.placement;
+  const double ns_per_cycle = 1000.0 / gpu_.clock_mhz, value_bytes = 4.0 * words_;
+  const double teams = real(placement.tiles().volume() * plan_.copies) / placement.teams;
+  const double waves = std::ceil(teams / (gpu_.multiprocessors * spec.blocks_per_sm));
+  const double compute = waves * tile_cycles(spec) * ns_per_cycle;
+  const double waits = plan_.exchanges() + real(spec.hop_count()),
+               state = real(std::ssize(plan_.goals.state));
+
+  if (spec.skeleton == Skeleton::resident) {
+    if (placement.halo == 1) {
+      // Links that leave a block cost more, and so do more blocks.
+      const Ghosts edge = ghosts_of(placement.tile());
+      return compute +
+             waits * (spec.sync->wait_ns + 0.1 * (edge.sideways + edge.across) + 0.2 * real(spec.members));
+    }
+    const double renewal = spec.blocks_per_sm * real(placement.tile().volume()) * state * value_bytes / 24;
+    return compute + (spec.sync->wait_ns + renewal * ns_per_cycle) / placement.halo;
+  }
+  if (spec.skeleton == Skeleton::sweep) {
+    const double bytes = value_bytes * (2.0 * plan_.slots() + plan_.fixed_buffers);
+    return overlapped(compute, std::max(1.0, waits) * memory_ns(spec, bytes)) +
+           std::max(1.0, waits) * spec.sync->wait_ns;
+  }
+  const double memory = memory_ns(spec, value_bytes * (2 * state + plan_.fixed_buffers)) / placement.halo;
+  // With one block on an SM, nothing computes while it loads.
+  return (spec.blocks_per_sm > 1 ? overlapped(compute, memory) : compute + memory) +
+         spec.sync->wait_ns / placement.halo;
+}
+
+}  // namespace torus

@@ -1,0 +1,43 @@
+// A rough cost model. It only ranks layouts and cuts long launches short; no figure from it is ever reported.
+#pragma once
+
+#include "codegen/kernel_spec.hpp"
+#include "topology/gpu_limits.hpp"
+
+namespace torus {
+
+// Instructions that one node takes for one round.
+double operations_of(const Plan& plan);
+
+class Estimator {
+ public:
+  Estimator(const Plan& plan, const GpuLimits& gpu);
+
+  // That a thread needs if nothing is to spill, and that it can have.
+  int registers_wanted(const KernelSpec& spec) const;
+  int registers_given(const KernelSpec& spec) const;
+
+  double round_ns(const KernelSpec& spec) const;
+
+ private:
+  struct Exchanged {
+    Vec behind, ahead;  // how far one slot is read in each direction
+  };
+  // Values that a thread obtains in a round: along x, and along y or z.
+  struct Ghosts {
+    double sideways = 0, across = 0;
+  };
+
+  Ghosts ghosts_of(Vec patch) const;
+  double tile_cycles(const KernelSpec& spec) const;
+  double memory_ns(const KernelSpec& spec, double bytes_per_node) const;
+
+  const Plan& plan_;
+  const GpuLimits& gpu_;
+  double operations_;
+  int words_;   // registers per value
+  int fields_;  // that a node holds
+  std::vector<Exchanged> exchanged_;
+};
+
+}  // namespace torus

@@ -1,0 +1,123 @@
+#include "backends/layout/fit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/text.hpp"
+
+namespace torus {
+namespace {
+
+std::int64_t most_blocks_per_sm(const KernelSpec& spec, const GpuLimits& gpu) {
+  constexpr int reserved_shared_bytes = 1024;  // by the driver, per block from sm_80
+  const std::int64_t by_memory = gpu.shared_per_multiprocessor / (spec.shared_bytes + reserved_shared_bytes);
+  return std::min<std::int64_t>({gpu.blocks_per_multiprocessor,
+                                 gpu.threads_per_multiprocessor / spec.placement.block_threads(),
+                                 std::max<std::int64_t>(1, by_memory)});
+}
+
+Obstacle assign_resident(KernelSpec& spec, const GpuLimits& gpu) {
+  spec.members = spec.placement.tiles().volume();
+  spec.blocks = spec.workers();
+  spec.blocks_per_sm = 1;
+  if (spec.sync->launch == Launch::one_block)
+    return spec.members == 1 ? Obstacle::none : Obstacle::not_one_block;
+  if (spec.sync->launch == Launch::cluster)
+    return spec.members <= gpu.cluster_blocks ? Obstacle::none : Obstacle::not_one_cluster;
+  if (spec.blocks > gpu.multiprocessors * most_blocks_per_sm(spec, gpu)) return Obstacle::not_resident;
+  spec.blocks_per_sm = static_cast<int>(divide_up(spec.blocks, gpu.multiprocessors));
+  return Obstacle::none;
+}
+
+// Blocks take tiles in turn where they must all be resident, or must each leave only one total.
+Obstacle assign_in_turns(KernelSpec& spec, const GpuLimits& gpu, const Estimator& estimator) {
+  const std::int64_t tiles = spec.placement.tiles().volume(), copies = spec.plan->copies;
+  if (tiles >= std::int64_t{1} << 31) return Obstacle::too_many_tiles;
+  spec.members = tiles;
+  const int registers = std::max(estimator.registers_wanted(spec), spec.repeats_rounds ? 40 : 128);
+  const std::int64_t by_registers =
+      gpu.registers_per_multiprocessor / (registers * spec.placement.block_threads());
+  spec.blocks_per_sm = static_cast<int>(
+      std::clamp<std::int64_t>(std::min(by_registers, divide_up(tiles * copies, gpu.multiprocessors)), 1,
+                               most_blocks_per_sm(spec, gpu)));
+  const std::int64_t resident = std::int64_t{gpu.multiprocessors} * spec.blocks_per_sm;
+
+  // A display's watchdog ends long kernels, and Ctrl-C waits for them.
+  constexpr double longest_launch_ns = 1e8;
+  const double slices = spec.is_persistent()
+                            ? 1
+                            : std::ceil(estimator.round_ns(spec) * spec.placement.halo / longest_launch_ns);
+  const bool leaves_totals = !spec.plan->summaries.empty() || !spec.plan->goals.bins.empty();
+  if (spec.is_persistent() || leaves_totals ||
+      (spec.transport->every_link_is_far() && spec.skeleton == Skeleton::passes))
+    spec.members = std::clamp<std::int64_t>(resident * static_cast<std::int64_t>(slices) / copies, 1, tiles);
+  spec.blocks =
+      spec.is_persistent()
+          ? std::min(resident, spec.workers())
+          : std::min<std::int64_t>(1 << 30, divide_up(spec.workers(), static_cast<std::int64_t>(slices)));
+  return Obstacle::none;
+}
+
+std::string shape_text(Vec sides, const Plan& plan) { return to_string(Size{sides, plan.size.dimensions}); }
+
+}  // namespace
+
+Obstacle assign_blocks(KernelSpec& spec, const GpuLimits& gpu, const Estimator& estimator) {
+  const Placement& placement = spec.placement;
+  if (placement.threads.volume() * placement.teams > gpu.threads_per_block) return Obstacle::threads;
+  if (std::min({placement.owned().x, placement.owned().y, placement.owned().z}) < 1) return Obstacle::rim;
+  return spec.skeleton == Skeleton::resident ? assign_resident(spec, gpu)
+                                             : assign_in_turns(spec, gpu, estimator);
+}
+
+Obstacle finish_layout(KernelSpec& spec, const GpuLimits& gpu, const Estimator& estimator) {
+  spec.complete();
+  if (spec.shared_bytes > gpu.shared_per_block) return Obstacle::shared_memory;
+  if (spec.blocks_per_sm <= most_blocks_per_sm(spec, gpu)) return Obstacle::none;
+  const Obstacle obstacle = assign_blocks(spec, gpu, estimator);
+  spec.complete();
+  return obstacle;
+}
+
+std::string explain(Obstacle obstacle, const KernelSpec& spec, const GpuLimits& gpu) {
+  const Placement& placement = spec.placement;
+  const Plan& plan = *spec.plan;
+  const std::string tile = fmt::format("{} threads with {} nodes each", shape_text(placement.threads, plan),
+                                       shape_text(placement.patch, plan));
+  switch (obstacle) {
+    case Obstacle::threads:
+      return fmt::format("a block of {} threads is over the {}'s limit of {}. Choose a smaller --block",
+                         placement.threads.volume() * placement.teams, gpu.name, gpu.threads_per_block);
+    case Obstacle::rim:
+      return fmt::format(
+          "--halo {} needs a rim {} deep on each side, which leaves nothing of a tile of {}. "
+          "Lower --halo, or raise --block or --nodes-per-thread",
+          placement.halo, std::max({placement.rim.x, placement.rim.y, placement.rim.z}), tile);
+    case Obstacle::not_one_block:
+      return fmt::format(
+          "--sync local needs the torus in one block, but {} takes {} blocks of {}. A block has at most {} "
+          "threads: use a smaller torus, more --nodes-per-thread, or --sync grid",
+          to_string(plan.size), spec.members, tile, gpu.threads_per_block);
+    case Obstacle::not_one_cluster:
+      return fmt::format(
+          "a cluster holds at most {} blocks, but {} takes {} blocks of {}. "
+          "Raise --block or --nodes-per-thread, or use --sync grid",
+          gpu.cluster_blocks, to_string(plan.size), spec.members, tile);
+    case Obstacle::not_resident:
+      return fmt::format(
+          "--sync {} needs all blocks on the GPU at once. The {} holds {} blocks of {}, but this needs {}. "
+          "Raise --nodes-per-thread, leave it out under --sync grid, or use --sync launch",
+          spec.sync->name, gpu.name, gpu.multiprocessors * most_blocks_per_sm(spec, gpu), tile, spec.blocks);
+    case Obstacle::shared_memory:
+      return fmt::format(
+          "a block of {} needs {} of shared memory, but the {} gives a block {}. "
+          "Lower --block or --nodes-per-thread, or use --backend global with --summary atomic",
+          tile, format_bytes(spec.shared_bytes), gpu.name, format_bytes(gpu.shared_per_block));
+    default:
+      return fmt::format("tiles of {} would be more than 2^31. Raise --block or --nodes-per-thread", tile);
+  }
+}
+
+}  // namespace torus

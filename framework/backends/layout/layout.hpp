@@ -1,0 +1,35 @@
+// From a user's choices to a kernel's layout on one GPU.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "codegen/kernel_spec.hpp"
+#include "engine/description.hpp"
+#include "topology/gpu_limits.hpp"
+
+namespace torus {
+
+struct RankedLayout {
+  KernelSpec spec;
+  double estimated_ns = 0;
+};
+
+// For the defaults, a thread has one node wherever that fits. For speed, only the estimate counts.
+enum class Aim { plain, speed };
+
+// At most `count` layouts of the rounds that obey the choices, the best first. Refuses if there is none.
+std::vector<RankedLayout> rank_layouts(const std::shared_ptr<const Plan>& plan, Math math,
+                                       const Choices& choices, const GpuLimits& gpu, Aim aim,
+                                       std::size_t count);
+
+// The layout of a start or a preview: a launch per exchange.
+KernelSpec lay_out_once(Plan plan, Math math, const Choices& choices, const GpuLimits& gpu);
+
+// The choices that ask for just this layout.
+Choices choices_for(const KernelSpec& spec, Choices base);
+std::string flags_for(const Choices& choices);
+
+KernelDescription describe_layout(const KernelSpec& spec);
+
+}  // namespace torus

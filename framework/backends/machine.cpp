@@ -1,0 +1,37 @@
+#include "backends/machine.hpp"
+
+#include <fmt/core.h>
+#include <omp.h>
+
+#include "backends/gpu/driver.hpp"
+#include "backends/gpu/gpu_device.hpp"
+#include "codegen/host_compiler.hpp"
+#include "codegen/nvrtc.hpp"
+#include "core/host.hpp"
+
+namespace torus {
+namespace {
+
+Machine inspect_machine() {
+  const cuda::DriverStatus& driver = cuda::driver_status();
+  const NvrtcStatus& nvrtc = nvrtc_status();
+  return {.gpus = driver.gpus,
+          .driver = driver.version == 0
+                        ? ""
+                        : fmt::format("CUDA {}.{}", driver.version / 1000, driver.version % 1000 / 10),
+          .nvrtc = nvrtc.version(),
+          .why_no_gpu = nvrtc.problem.empty() ? why_no_gpu() : driver.problem,
+          .why_no_nvrtc = nvrtc.problem,
+          .compiler = host_compiler() ? host_compiler()->version : "",
+          .cpu = cpu_name(),
+          .cpu_threads = omp_get_max_threads()};
+}
+
+}  // namespace
+
+const Machine& this_machine() {
+  static const Machine machine = inspect_machine();
+  return machine;
+}
+
+}  // namespace torus
