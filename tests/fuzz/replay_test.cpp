@@ -6,6 +6,8 @@
 #include "readers.hpp"
 #include "support/catch.hpp"
 
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size);  // of model_fuzzer.cpp
+
 TEST_CASE("damaged copies of the seeds are read or rejected") {
   using Harness = int (*)(const std::uint8_t*, std::size_t);
   const auto [harness, folder, extension] = GENERATE(table<Harness, const char*, const char*>({
@@ -15,6 +17,7 @@ TEST_CASE("damaged copies of the seeds are read or rejected") {
       {fuzz_rle, "tests/data", ".rle"},
       {fuzz_png, "tests/data", ".png"},
       {fuzz_checkpoint, "tests/data", ".checkpoint"},
+      {LLVMFuzzerTestOneInput, "models", ".torus"},
   }));
   int seeds = 0;
   for (const auto& file : std::filesystem::directory_iterator(folder)) {
