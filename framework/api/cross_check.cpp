@@ -105,6 +105,9 @@ CrossCheck::CrossCheck(const Request& request) {
   }
   for (const std::string& backend : backends) {
     for (Settings& settings : combinations_for(backend, axes)) {
+      // `auto` is checked as it would really run here.
+      if (backend == "auto" && !why_emulated_.empty())
+        std::erase(settings, Settings::value_type("emulate", "true"));
       resolve_choices(settings);  // a mistyped value is rejected before anything runs
       combinations_.push_back(std::move(settings));
     }

@@ -64,6 +64,12 @@ Request request_from(const Arguments& arguments) {
   return {{"-e", text}, settings_from(arguments)};
 }
 
+Task kernel_task_from(const Arguments& arguments) {
+  Request request = request_from(arguments);
+  if (!arguments.has("backend")) request.settings.emplace_back("backend", "shuffle");
+  return resolve(request);
+}
+
 void reject_operands(const Arguments& arguments) {
   if (!arguments.operands.empty())
     reject("this command has no use for {}", excerpt(arguments.operands.front()));

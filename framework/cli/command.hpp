@@ -57,6 +57,10 @@ Option json_option();
 Request request_from(const Arguments& arguments);
 Settings settings_from(const Arguments& arguments);
 
+// For commands that show a kernel without running it. Unless told otherwise they take the plain `shuffle`
+// kernel, since `auto` would also change the sync and the placement.
+Task kernel_task_from(const Arguments& arguments);
+
 void reject_operands(const Arguments& arguments);  // for commands that take none
 
 // A line on standard error. Results go to standard output, through fmt::print.

@@ -21,7 +21,7 @@ int emit_model(const Arguments& arguments) {
   const auto path = arguments.value("output");
   if (path) require_writable(*path);
 
-  const Task task = resolve(request_from(arguments));
+  const Task task = kernel_task_from(arguments);
   const std::string text = emit_kernel(task.job, task.choices, form == "ptx" ? Listing::ptx : Listing::source,
                                        architecture_from(arguments));
   if (path) {
@@ -38,7 +38,8 @@ Command emit_command() {
   return {.name = "emit",
           .usage = "MODEL [--as cuda|ptx] [options]",
           .summary = "Print the generated kernel",
-          .details = "It needs no GPU. PTX needs NVRTC, from the CUDA Toolkit.",
+          .details =
+              "It needs no GPU. PTX needs NVRTC, from the CUDA Toolkit. The default backend here is shuffle.",
           .examples = {"torus emit thesis --as cuda --backend shuffle",
                        "torus emit thesis --as ptx --backend shared --arch sm_86 -o thesis.ptx"},
           .groups = {what_group(),

@@ -90,7 +90,7 @@ int map_model(const Arguments& arguments) {
       reject("the map is saved as a PNG, so {} must end in .png", *path);
     require_writable(*path);
   }
-  const Task task = resolve(request_from(arguments));
+  const Task task = kernel_task_from(arguments);
   const NodeMap map = map_nodes(task.job, task.choices);
   if (path) write_png(*path, map_image(map, task.job.program.size));
   if (arguments.has("json")) {
@@ -104,18 +104,19 @@ int map_model(const Arguments& arguments) {
 }  // namespace
 
 Command map_command() {
-  return {.name = "map",
-          .usage = "MODEL [options]",
-          .summary = "Show how nodes fall onto threads, warps and blocks, and how their reads travel",
-          .details = "It runs nothing. Without a GPU it plans for an H100.",
-          .examples = {"torus map yardstick --backend shuffle --block 16x16",
-                       "torus map thesis --size 256x39 --block 256 -o map.png"},
-          .groups = {what_group(),
-                     how_group(),
-                     {"What comes out",
-                      {{.name = "output", .value = "FILE.png", .help = "Save the picture", .letter = 'o'},
-                       json_option()}}},
-          .run = map_model};
+  return {
+      .name = "map",
+      .usage = "MODEL [options]",
+      .summary = "Show how nodes fall onto threads, warps and blocks, and how their reads travel",
+      .details = "It runs nothing. Without a GPU it plans for an H100. The default backend here is shuffle.",
+      .examples = {"torus map yardstick --backend shuffle --block 16x16",
+                   "torus map thesis --size 256x39 --block 256 -o map.png"},
+      .groups = {what_group(),
+                 how_group(),
+                 {"What comes out",
+                  {{.name = "output", .value = "FILE.png", .help = "Save the picture", .letter = 'o'},
+                   json_option()}}},
+      .run = map_model};
 }
 
 }  // namespace torus::cli

@@ -78,7 +78,9 @@ TEST_CASE("emit prints each backend's own kernel") {
 
 TEST_CASE("map counts reads by mechanism, and draws the blocks") {
   User user;
-  const Words map{"map", "yardstick", "--backend", "shuffle", "--block", "16x16"};
+  const Words map{"map", "yardstick", "--block", "16x16"};
+  CHECK_THAT(user.succeed({"map", "thesis", "--size", "256x39", "--block", "256", "--json"}),
+             has_text("\"blocks\": 39,"));
   const std::string json = user.succeed(map + Words{"--json", "-o", "map.png"});
   for (const char* text :
        {"\"blocks\": 49,", "\"surplus_threads\": 2544,", "\"all\": 40000,", "\"shuffle\": 28600,",
