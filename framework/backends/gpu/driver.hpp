@@ -26,18 +26,16 @@ void* driver_symbol(const char* name);
 template <class... Args>
 class Function {
  public:
-  explicit Function(const char* name) : name_(name) {}
+  explicit Function(const char* name) : name_(name), address_(driver_symbol(name)) {}
 
-  int attempt(Args... args) const { return reinterpret_cast<int (*)(Args...)>(address())(args...); }
+  int attempt(Args... args) const { return reinterpret_cast<int (*)(Args...)>(address_)(args...); }
   void operator()(Args... args) const {
     if (const int result = attempt(args...)) fail_with(result, name_);
   }
 
  private:
-  void* address() const { return address_ ? address_ : address_ = driver_symbol(name_); }
-
   const char* name_;
-  mutable void* address_ = nullptr;
+  void* address_;
 };
 
 // Makes a GPU the one that this thread's calls go to.

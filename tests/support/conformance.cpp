@@ -1,0 +1,194 @@
+#include "support/conformance.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <random>
+
+#include "backends/backends.hpp"
+#include "backends/layout/layout.hpp"
+#include "core/error.hpp"
+#include "engine/verification.hpp"
+#include "language/model.hpp"
+#include "support/random_model.hpp"
+
+namespace torus::test {
+namespace {
+
+// All chaotic, so that one wrong read changes everything.
+const std::string one_way = "start A = uniform(); A = frac(3.7 * east(A) + A)";
+const std::string diagonal = "start A = uniform(); A = frac(3.7 * A[1,1] + 2.3 * A[-2,1] + A[0,-1])";
+const std::string two_exchanges =
+    "start A = uniform(); start B = uniform(); start K = uniform(1, 2)\n"
+    "T = frac(K * neighbours(A) + uniform()); A = frac(3 * moore(T) + B); B = frac(2 * B + west(B) + round / 7)";
+const std::string summaries =
+    "start A = uniform(); T = frac(3 * west(A) + max(A) - min(A)); A = frac(5 * T + sum(T) + count(T > 0.5))\n"
+    "record h = histogram(A, 0, 1, 5); record spread = mean((A - mean(A))^2)";
+const std::string stopping = "start A = uniform(); A = frac(3 * A + east(A) + round / 8); until round > 3 + 2 * copy";
+
+const std::vector<std::string> gathering{"shuffle", "shared", "global"};
+
+std::optional<Size> shape(const std::string& text) {
+  return text.empty() ? std::nullopt : std::optional(parse_size(text, "shape"));
+}
+
+Choices way(const std::string& backend, const std::string& sync, const std::string& block = "", const std::string& patch = "",
+            std::optional<int> halo = {}) {
+  return {.backend = backend, .sync = sync, .block = shape(block), .nodes_per_thread = shape(patch), .halo = halo};
+}
+
+Choices with_summary(Choices choices, const std::string& summary) {
+  choices.summary = summary;
+  return choices;
+}
+
+int from_environment(const char* name, int otherwise) {
+  const char* text = std::getenv(name);
+  return text ? static_cast<int>(parse_count(text, name, 0, 1'000'000)) : otherwise;
+}
+
+Case random_case(std::uint64_t seed) {
+  std::mt19937_64 random(seed);
+  const auto pick = [&](const std::vector<std::string>& list) { return list[random() % list.size()]; };
+  const bool has_halo = random() % 4 == 0;
+  Case result{random_model(seed, {.summaries = !has_halo, .most_offset = has_halo ? 1 : limits::offset})};
+  result.precision = compile_model({"random", result.model}).precision;
+  result.rounds = 2 + random() % 10;
+  result.copies = random() % 4 == 0 ? 3 : 1;
+  result.may_refuse = true;
+  if (random() % 6 == 0) {
+    result.choices = {.backend = "cpu", .threads = static_cast<int>(1 + random() % 3)};
+    return result;
+  }
+  result.choices.backend = pick(gathering);
+  result.choices.sync = pick(sync_names());
+  result.choices.block = shape(pick({"", "", "32", "64", "96", "7x5", "16x4", "32x2", "4x4x2"}));
+  result.choices.nodes_per_thread = shape(pick({"", "", "", "2", "4", "3x1", "2x2"}));
+  if (has_halo) {
+    result.choices = way(result.choices.backend, pick({"grid", "launch", "graph", "mailbox", "cluster"}), "", "", 2);
+  } else {
+    result.choices.summary = pick({"tree", "tree", "tree", "atomic", "atomic", "hops"});
+    // A ring takes as many hops as it has nodes.
+    if (result.choices.summary == "hops") result.size = pick({"37", "9x7", "5x4x3"});
+  }
+  result.choices.schedule_seed = seed;
+  return result;
+}
+
+// Empty if it passes, and nothing if it is rightly refused.
+std::optional<std::string> outcome_of(const Case& each, Where where) {
+  try {
+    const Job job = each.job();
+    Choices choices = each.choices;
+    choices.emulate = where == Where::emulator && choices.backend != "cpu";
+    const std::unique_ptr<Engine> engine = make_engine(job, choices);
+    const Verdict verdict = Verifier(job, make_engine(job, {.backend = "reference"}), each.rounds).check(*engine);
+    return verdict.passed ? "" : verdict.detail;
+  } catch (const Error& error) {
+    if (each.may_refuse && error.kind() == Error::Kind::impossible) return std::nullopt;
+    return error.what();
+  }
+}
+
+}  // namespace
+
+Job Case::job() const {
+  const bool is_text = model.find('=') != std::string::npos;
+  return {compile_model(is_text ? ModelSource{"-e", model} : find_model(model),
+                        {.size = shape(size), .precision = precision, .copies = copies})};
+}
+
+std::string Case::name() const {
+  return fmt::format("'{}' {}{} --precision {} --copies {} --rounds {} --schedule-seed {}", model, size.empty() ? "" : "--size " + size + " ",
+                     flags_for(choices), to_string(precision), copies, rounds, choices.schedule_seed);
+}
+
+std::vector<Case> policy_cases() {
+  std::vector<Case> cases;
+  for (const std::string& backend : gathering)
+    for (const std::string& sync : sync_names())
+      for (const std::string& summary : summary_names())
+        cases.push_back({"thesis", "19x11", with_summary(way(backend, sync, sync == "local" ? "" : "8x8"), summary)});
+  for (const std::string& backend : gathering)
+    for (const std::string& model : {one_way, diagonal}) cases.push_back({model, "40x9", way(backend, "mailbox", "8x4"), 60});
+  for (const char* sync : {"grid", "launch", "graph"}) cases.push_back({"convolution", "21x17", way("scatter", sync)});
+  cases.push_back({two_exchanges, "21x5", way("shared", "graph"), 131});
+  cases.push_back({"thesis", "19x11", with_summary(way("shuffle", "graph", "64"), "atomic"), 131});
+  return cases;
+}
+
+std::vector<Case> placement_cases() {
+  std::vector<Case> cases;
+  std::size_t turn = 0;
+  const auto backend = [&] { return gathering[turn++ % gathering.size()]; };
+  for (const char* size : {"1x1", "2x1", "2x2", "1x7", "33x3", "97x103", "65", "5x3x7"}) {
+    cases.push_back({"thesis", size, way(backend(), "grid"), 4});
+    cases.push_back({"thesis", size, {.backend = "cpu", .threads = static_cast<int>(1 + turn % 3)}, 4});
+  }
+  cases.push_back({"thesis", "256x39", way("shuffle", "grid", "256"), 3, 1, Precision::f32});
+  for (const std::string& sync : sync_names()) {
+    cases.push_back({two_exchanges, "13x11", way(backend(), sync, sync == "local" ? "" : "3x2", "2x3")});
+    cases.push_back({summaries, "12x10", way(backend(), sync, sync == "local" ? "" : "32", "2x2"), 5, 3, Precision::f32});
+    cases.push_back({stopping, "8x4", way(backend(), sync), 9, 11});
+  }
+  cases.push_back({"yardstick", "100x100", way("shuffle", "local"), 3});
+  Choices through_l2 = way("global", "local");
+  through_l2.cache = "l2";
+  cases.push_back({"thesis", "8x4", through_l2, 5, 19});
+  // More blocks than a GPU holds: they take tiles, or whole copies, in turn.
+  cases.push_back({"thesis", "700x650", way("shared", "grid", "2x1"), 2});
+  cases.push_back({summaries, "3x2", way("shuffle", "grid"), 2, 4300});
+  cases.push_back({"thesis", "12x6", with_summary(way("shuffle", "mailbox", "3x2", "2x2"), "hops"), 3});
+  for (const std::string& model : {summaries, stopping, two_exchanges})
+    cases.push_back({model, "50x45", {.backend = "cpu", .threads = 2}, 9, 3});
+  return cases;
+}
+
+std::vector<Case> halo_cases() {
+  std::vector<Case> cases;
+  std::size_t turn = 0;
+  for (const char* sync : {"mailbox", "grid", "cluster", "launch", "graph"}) {
+    const std::string& backend = gathering[turn++ % gathering.size()];
+    cases.push_back({diagonal, "37x23", way(backend, sync, "16x4", "2x4", 3), 32});
+    cases.push_back({two_exchanges, "20x18", way("shuffle", sync, "", "", 2), 7, 2, Precision::f32});
+  }
+  cases.push_back({one_way, "300", way("shuffle", "mailbox", "64", "", 5), 64});
+  cases.push_back({"heat3d", "12x10x9", way("shared", "launch", "", "", 2), 5});
+  cases.push_back({stopping, "40x6", way("shuffle", "launch", "16x2", "", 3), 9, 3});
+  cases.push_back({diagonal, "150x90", way("shuffle", "grid", "10x5", "1x1", 2), 5});
+  return cases;
+}
+
+std::vector<Case> shipped_model_cases() {
+  std::vector<Case> cases;
+  for (const std::string& model : shipped_models()) {
+    const int dimensions = compile_model(find_model(model)).size.dimensions;
+    const std::string size = dimensions == 1 ? "301" : dimensions == 2 ? "40x26" : "10x9x8";
+    cases.push_back({model, size, {.backend = cases.size() % 4 == 3 ? "auto" : gathering[cases.size() % 4]}, 5});
+  }
+  return cases;
+}
+
+std::vector<Case> random_cases(int count) {
+  std::vector<Case> cases(from_environment("TORUS_RANDOM_MODELS", count));
+  std::uint64_t seed = from_environment("TORUS_FIRST_SEED", 1);
+  for (Case& each : cases) each = random_case(seed++);
+  return cases;
+}
+
+std::string failures_in(const std::vector<Case>& cases, Where where) {
+  std::vector<std::optional<std::string>> outcomes(cases.size());
+#pragma omp parallel for schedule(dynamic)
+  for (std::size_t k = 0; k < cases.size(); ++k) outcomes[k] = outcome_of(cases[k], where);
+
+  std::string failures;
+  std::size_t ran = 0;
+  for (std::size_t k = 0; k < cases.size(); ++k) {
+    ran += outcomes[k].has_value();
+    if (!outcomes[k].value_or("").empty()) failures += fmt::format("{}\n    {}\n", cases[k].name(), *outcomes[k]);
+  }
+  fmt::print("{} of {} cases ran; the others were refused\n", ran, cases.size());
+  return 2 * ran > cases.size() ? failures : failures + "most cases were refused\n";
+}
+
+}  // namespace torus::test

@@ -1,0 +1,38 @@
+// One suite that every backend must pass: the same bits as `reference`. It walks the tables of policies, so a
+// new row is tested as soon as it is added. The emulator and a GPU run the same cases.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/job.hpp"
+
+namespace torus::test {
+
+struct Case {
+  std::string model;  // a shipped model's name, or a model's text
+  std::string size;   // empty: the model's own
+  Choices choices;
+  std::uint64_t rounds = 11;  // more than a mailbox's tags take to wrap around
+  std::int64_t copies = 1;
+  Precision precision = Precision::f64;
+  bool may_refuse = false;
+
+  Job job() const;
+  std::string name() const;
+};
+
+std::vector<Case> policy_cases();     // every combination of transport, sync and summary
+std::vector<Case> placement_cases();  // awkward sizes, blocks, patches and copies
+std::vector<Case> halo_cases();
+std::vector<Case> shipped_model_cases();
+// Random models under random choices. $TORUS_RANDOM_MODELS replaces `count`, and $TORUS_FIRST_SEED the first seed.
+std::vector<Case> random_cases(int count);
+
+enum class Where { emulator, gpu };
+
+// Runs the cases on all cores and returns a line for each that fails. Prints how many ran.
+std::string failures_in(const std::vector<Case>& cases, Where where);
+
+}  // namespace torus::test
