@@ -42,6 +42,7 @@ Command run_command();
 Command verify_command();
 Command bench_command();
 Command study_command();
+Command report_command();
 Command compare_command();
 Command map_command();
 Command emit_command();

@@ -9,6 +9,7 @@ const std::vector<Command>& commands() {
       verify_command(),
       bench_command(),
       study_command(),
+      report_command(),
       compare_command(),
       map_command(),
       emit_command(),

@@ -36,7 +36,7 @@ double share_of_orderings(std::size_t m, std::size_t n, std::size_t most) {
 
 double median(std::vector<double> values) { return estimate_median(std::move(values)).median; }
 
-Estimate estimate_median(std::vector<double> values) {
+Estimate estimate_median(std::vector<double> values, double miss_rate) {
   if (values.empty()) fail("there is no value to take a median of");
   std::sort(values.begin(), values.end());
   const int count = static_cast<int>(values.size());
@@ -44,7 +44,7 @@ Estimate estimate_median(std::vector<double> values) {
   // Each value falls below the true median like a fair coin, whatever the distribution.
   int outside = 0;
   double missing = 2 * chance_of_heads(0, count);
-  while (missing + 2 * chance_of_heads(outside + 1, count) <= false_alarm_rate) {
+  while (missing + 2 * chance_of_heads(outside + 1, count) <= miss_rate) {
     missing += 2 * chance_of_heads(++outside, count);
   }
   return {.median = (values[(count - 1) / 2] + values[count / 2]) / 2,

@@ -21,7 +21,7 @@ struct Estimate {
 };
 
 // The median, between the closest pair of order statistics that holds it with 95% confidence.
-Estimate estimate_median(std::vector<double> values);
+Estimate estimate_median(std::vector<double> values, double miss_rate = false_alarm_rate);
 
 struct Line {
   double slope = 0, intercept = 0;

@@ -160,13 +160,13 @@ std::vector<Results> run_study(const Study& study, const Machine& machine, const
   Dispatcher dispatcher(journal_of(study), identity, study.overwrite, launch);
   Campaign campaign(subjects, study.method, longest_table, dispatcher);
   if (!dispatcher.evidence().empty()) note("resuming where the measurement stopped");
-  if (!subjects.empty()) note(fmt::format("compiling and verifying {} points", subjects.size()));
+  if (!subjects.empty()) note(fmt::format("points to compile and verify: {}", subjects.size()));
   campaign.prepare(preparing_workers(machine));
   for (;;) {
     for (Undertaking& undertaking : undertakings) store_if_finished(undertaking, campaign, dispatcher);
     const std::size_t left = campaign.unsettled().size();
     if (left == 0) break;
-    note(fmt::format("repeat {}: timing {} points", campaign.passes() + 1, left));
+    note(fmt::format("repeat {}, points to time: {}", campaign.passes() + 1, left));
     campaign.time_one_pass();
   }
   std::filesystem::remove_all(dispatcher.folder());

@@ -1,0 +1,233 @@
+#include <set>
+
+#include "core/fail.hpp"
+#include "core/files.hpp"
+#include "measure/benchmark.hpp"
+#include "measure/journal.hpp"
+#include "measure/sampling.hpp"
+#include "measure/scripted_engine.hpp"
+#include "measure/study.hpp"
+#include "support/catch.hpp"
+
+using namespace torus;
+using namespace torus::measure;
+using test::Script;
+
+namespace {
+
+const ModelSource small_model{"small", "size 4x3\nstart A = uniform()\nA = frac(3*east(A) + mean(A))\n"};
+
+struct Crash {};
+struct PowerCut {};
+
+// A study whose workers are calls in this process.
+struct ScriptedStudy {
+  TemporaryFolder scratch;
+  Study study{.folder = scratch / "results"};
+  Machine machine{.cpu = "first"};
+  std::function<Script(const Choices&)> script = [](const Choices&) { return Script{}; };
+  std::vector<Assignment> assignments;
+
+  explicit ScriptedStudy(const std::string& backends, bool breakdown = false) {
+    study.experiments = {
+        {"trial", points_of({{"", small_model, axes_from({{"backend", backends}})}}), breakdown}};
+  }
+
+  std::vector<PointResult> run() {
+    const Launcher launch = [&](const std::filesystem::path& file) {
+      assignments.push_back(read_assignment(file));
+      try {
+        serve(file, test::scripted_maker(script));
+      } catch (const Crash&) {
+        return ProcessResult{139};
+      }
+      return ProcessResult{};
+    };
+    return run_study(study, machine, launch, [](const std::string&) {}).front().points;
+  }
+};
+
+double cell_of(const PointResult& point, const std::string& column) {
+  return number_in(point.row, column).value_or(-1);
+}
+
+}  // namespace
+
+TEST_CASE("a round, its launch and its parts come out as the engine has them") {
+  ScriptedStudy scripted("shuffle", true);
+  const PointResult point = scripted.run().at(0);
+  const auto [column, expected] =
+      GENERATE(table<std::string, double>({{"ns_per_round", 1810},
+                                           {"launch_ns", 5000},
+                                           {"compute_ns", 40},
+                                           {"waiting_ns", 900},
+                                           {"transport_ns", 200},
+                                           {"summary_ns", 600},
+                                           {"remainder_ns", 70},
+                                           {"repeats", 8},
+                                           {"node_updates_per_second", 12e9 / 1810}}));
+  CHECK(cell_of(point, column) == Approx(expected).epsilon(1e-4));
+}
+
+TEST_CASE("a point is verified once, and then timed in fresh processes, orders and allocations") {
+  ScriptedStudy scripted("shuffle,shared,global");
+  std::set<std::uint64_t> allocations;
+  scripted.script = [&](const Choices& choices) {
+    allocations.insert(choices.allocation_seed);
+    return Script{};
+  };
+  const std::vector<PointResult> points = scripted.run();
+  REQUIRE(scripted.assignments.size() == 1 + 8);
+  std::set<std::string> first_in_turn;
+  for (int pass = 0; pass <= 8; ++pass) {
+    const std::vector<Order>& orders = scripted.assignments[pass].orders;
+    CHECK(orders.size() == 3);
+    CHECK(orders.front().repeat == pass);
+    first_in_turn.insert(orders.front().trial);
+  }
+  CHECK(first_in_turn.size() > 1);
+  CHECK(allocations.size() == 1 + 3 * 8);
+  CHECK(text_in(points[0].row, "digest").size() == 16);
+  CHECK(text_in(points[0].row, "digest") == text_in(points[2].row, "digest"));
+
+  const auto folder = scripted.study.folder / "trial";
+  CHECK(read_file(folder / text_in(points[1].row, "kernel")) ==
+        "#include \"numerics/bits.hpp\"\n// shared\n");
+  CHECK(std::filesystem::exists(folder / "kernels/include/numerics/bits.hpp"));
+}
+
+TEST_CASE("what befalls one point costs only that point") {
+  using Mishap = std::function<Script(const Choices&)>;
+  const auto [mishap, status, reason] = GENERATE(table<Mishap, std::string, std::string>({
+      {[](const Choices&) -> Script { refuse("needs sm_90"); }, "skipped", "needs sm_90"},
+      {[](const Choices&) -> Script { fail("an illegal address"); }, "failed", "an illegal address"},
+      {[](const Choices&) -> Script { throw Crash{}; }, "failed", "died of signal 11"},
+      {[](const Choices& choices) { return choices.allocation_seed == 0 ? Script{} : throw Crash{}; },
+       "failed", "signal 11"},
+      {[](const Choices&) { return Script{.wrong = true}; }, "failed", "differs from reference: in round 0"},
+      {[](const Choices&) { return Script{5000, 0, 0, 0, 0, 0}; }, "failed", "no valid sample"},
+  }));
+  ScriptedStudy scripted("shuffle,shared,global");
+  scripted.script = [&, befall = mishap](const Choices& choices) {
+    return choices.backend == "shared" ? befall(choices) : Script{};
+  };
+  const std::vector<PointResult> points = scripted.run();
+  CHECK(points[0].times().size() == 8);
+  CHECK(points[2].times().size() == 8);
+  CHECK(text_in(points[1].row, "status") == status);
+  CHECK_THAT(text_in(points[1].row, "reason"), has_text(reason));
+  CHECK(text_in(points[1].row, "ns_per_round").empty());
+}
+
+TEST_CASE("throttled runs are stored, marked and not used") {
+  ScriptedStudy scripted("shuffle");
+  scripted.script = [&](const Choices&) {
+    return scripted.assignments.size() == 3 ? Script{.waiting_ns = 9000, .clock_mhz = 900} : Script{};
+  };
+  const PointResult point = scripted.run().at(0);
+  CHECK(cell_of(point, "discarded_runs") == 6);
+  CHECK(cell_of(point, "ci_high") == Approx(1810));
+  CHECK_THAT(read_file(scripted.study.folder / "trial/samples.csv"), has_text("900,throttled"));
+}
+
+TEST_CASE("auto chooses once, and equal points share a rank") {
+  ScriptedStudy scripted("auto,shuffle,shuffle");
+  int tunings = 0;
+  scripted.script = [&](const Choices& choices) {
+    tunings += choices.backend == "auto" ? 1 : 0;
+    return Script{.waiting_ns = choices.backend == "shuffle" ? 900.0 : 300.0};
+  };
+  const std::vector<PointResult> points = scripted.run();
+  CHECK(tunings == 1);
+  CHECK(text_in(points[0].row, "backend") == "shared");
+  CHECK(cell_of(points[0], "rank") == 1);
+  CHECK(cell_of(points[1], "rank") == 2);
+  CHECK(cell_of(points[2], "rank") == 2);
+}
+
+TEST_CASE("an unfinished study goes on where it was, but not on another machine") {
+  ScriptedStudy scripted("shuffle,shared");
+  scripted.script = [&](const Choices&) {
+    return scripted.assignments.size() == 5 ? throw PowerCut{} : Script{};
+  };
+  CHECK_THROWS_AS(scripted.run(), PowerCut);
+  CHECK_FALSE(std::filesystem::exists(scripted.study.folder / "trial"));
+
+  scripted.machine.cpu = "second";
+  CHECK_THROWS_WITH(scripted.run(), has_text("unfinished measurement from first"));
+  scripted.machine.cpu = "first";
+  CHECK(scripted.run().at(1).times().size() == 8);
+  CHECK(scripted.assignments.size() == 1 + 8 + 1);
+}
+
+TEST_CASE("a finished study is neither repeated, mixed nor overwritten unasked") {
+  ScriptedStudy scripted("shuffle");
+  scripted.run();
+  scripted.assignments.clear();
+  scripted.study.experiments[0].presentation.title = "New words";
+  scripted.run();
+  CHECK(load_results(scripted.study.folder / "trial").manifest.presentation.title == "New words");
+
+  SECTION("another machine") { scripted.machine.cpu = "second"; }
+  SECTION("another model") { scripted.study.experiments[0].points[0].model.text += "A = A / 2"; }
+  SECTION("another method") { scripted.study.method.repeats = quick_repeats; }
+  CHECK_THROWS_WITH(scripted.run(), has_text("--overwrite"));
+  CHECK(scripted.assignments.empty());
+  scripted.study.overwrite = true;
+  CHECK(scripted.run().at(0).ok());
+  CHECK_FALSE(scripted.assignments.empty());
+}
+
+TEST_CASE("runs are whole halos and whole graphs, and few where a round is slow") {
+  const Job job = resolve({small_model}).job;
+  const auto runs_with = [&](const Choices& choices, const Script& script, std::uint64_t longest = 0) {
+    test::ScriptedEngine engine(job, choices, script);
+    return take_runs(engine, {.longest_rounds = longest});
+  };
+  const auto [choices, unit] =
+      GENERATE(table<Choices, int>({{Choices{.halo = 11}, 11}, {Choices{.sync = "graph"}, 120}}));
+  for (const TimedRun& run : runs_with(choices, {})) {
+    CHECK(run.rounds % unit == 0);
+    CHECK(run.seconds == Approx(3e-3).margin(2.5e-3));
+  }
+  CHECK(runs_with({}, {.compute_ns = 2e9}).size() == 1);
+  for (const TimedRun& run : runs_with({}, {}, 400)) CHECK(400 % run.rounds == 0);
+}
+
+TEST_CASE("the library's benchmark verifies, then times") {
+  const Job job = resolve({small_model}).job;
+  const auto with = [&](const Script& script) {
+    return benchmark(job, {.backend = "global"}, {},
+                     test::scripted_maker([&](const Choices&) { return script; }));
+  };
+  const Benchmark result = with({});
+  CHECK(result.ns_per_round.median == Approx(1810));
+  CHECK(result.verified_against == "reference");
+  CHECK_THROWS_WITH(with({.wrong = true}), has_text("differs from reference"));
+}
+
+TEST_CASE("a job too large for the reference is verified against cpu, and cpu on a smaller torus") {
+  const auto task_at = [](const std::string& size) {
+    return resolve({{"sum", "record total = sum(x / (1 + y))"}, {{"size", size}, {"backend", "cpu"}}});
+  };
+  std::vector<std::string> made;
+  const Job tiny = task_at("3x3").job;
+  Examiner examiner([&](const Job& job, const Choices& choices) {
+    made.push_back(choices.backend + (too_large_for_reference(job.program) ? " large" : " small"));
+    return std::make_unique<test::ScriptedEngine>(tiny, choices, Script{});
+  });
+  const Examination examination{.job_name = "sum", .resize = [&](const Size&) { return tiny; }};
+  test::ScriptedEngine gpu(tiny, {.backend = "shuffle"}, {}), cpu(tiny, {.backend = "cpu"}, {});
+  CHECK(examiner.verify(task_at("100000x100000"), gpu, examination).against == "cpu");
+  CHECK(examiner.verify(task_at("100000x100000"), gpu, examination).against == "cpu");
+  CHECK_THAT(examiner.verify(task_at("100000x100000"), cpu, examination).against, has_text("reference at "));
+  CHECK(made == std::vector<std::string>{"cpu large", "cpu small", "reference small"});
+}
+
+TEST_CASE("a timed torus never stops") {
+  const Task task = as_timed(resolve({{"stops", "size 2\nstart A = 0\nA = A + 1\nuntil min(A) >= 3"}}));
+  const auto engine = make_engine(task.job, {.backend = "reference"});
+  engine->restart();
+  engine->advance(10);
+  CHECK(engine->state().fields.begin()->second.values[0] == 10);
+}

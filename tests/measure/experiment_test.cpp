@@ -1,0 +1,126 @@
+#include "measure/experiment.hpp"
+
+#include <set>
+
+#include "core/files.hpp"
+#include "measure/subject.hpp"
+#include "measure/workload.hpp"
+#include "support/catch.hpp"
+
+using namespace torus;
+using namespace torus::measure;
+
+namespace {
+
+std::vector<std::string> described(const std::vector<Point>& points) {
+  std::vector<std::string> lines;
+  lines.reserve(points.size());
+  for (const Point& point : points) lines.push_back(point.label + " | " + flags_of(point.settings));
+  return lines;
+}
+
+std::vector<Point> typed_points(const Settings& settings) {
+  return points_of({{"", find_model("workload"), axes_from(settings)}});
+}
+
+const std::string two_sweeps =
+    "title = \"Größe\"\nmodel = \"workload\"\n[options]\nsize = \"8x4\"\n"
+    "[[sweep]]\nset.work = [1, 2]\nbackend = \"cpu\"\n"
+    "[[sweep]]\nname = \"wide\"\nsize = 64\nbackend = [\"shuffle\", \"shared\"]\n";
+
+}  // namespace
+
+TEST_CASE("lists span a sweep, and commas inside brackets are no separators") {
+  CHECK(described(typed_points({{"set", "A=uniform(0, 1),0.5"}, {"size", "8"}, {"backend", "cpu,shared"}})) ==
+        std::vector<std::string>{"cpu A=uniform(0, 1) | --backend cpu --set A=uniform(0, 1) --size 8",
+                                 "shared A=uniform(0, 1) | --backend shared --set A=uniform(0, 1) --size 8",
+                                 "cpu A=0.5 | --backend cpu --set A=0.5 --size 8",
+                                 "shared A=0.5 | --backend shared --set A=0.5 --size 8"});
+}
+
+TEST_CASE("a point listed twice is measured twice") {
+  const std::vector<Subject> subjects = subjects_of(typed_points({{"backend", "cpu,cpu"}}), false);
+  CHECK(subjects[0].key != subjects[1].key);
+  CHECK(subjects[1].point.label == "cpu #2");
+}
+
+TEST_CASE("a slip in a list is rejected before anything runs") {
+  CHECK_THROWS_WITH(typed_points({{"backend", "cpu,shufle"}}), has_text("shuffle"));
+  CHECK_THROWS_WITH(typed_points({{"size", "8,,16"}}), has_text("lacks a value"));
+  CHECK_THROWS_WITH(typed_points({{"size", "8,wide"}}), has_text("--size"));
+  CHECK_THROWS_WITH(subjects_of(typed_points({{"set", "wrok=1,2"}}), false), has_text("wrok"));
+  const std::string ten = "1,2,3,4,5,6,7,8,9,10";
+  CHECK_THROWS_WITH(
+      typed_points({{"size", ten}, {"seed", ten}, {"copies", ten}, {"halo", ten}, {"threads", "1,2"}}),
+      has_text("20000 points, and the limit is 10000"));
+}
+
+TEST_CASE("a round's work counts repeats, and not what never changes") {
+  const Workload work = workload_of(
+      compile_model(
+          {"work", "start A = 1\nstart C = id + 1\nB = A + 1/C\nrepeat 10 { B = sqrt(B) }\nA = B - sum(B)"}),
+      false);
+  CHECK(work.operations == 12);
+  CHECK(work.slow_operations == 10);
+  CHECK(work.summaries == 1);
+  CHECK(work.bytes == 24);
+}
+
+TEST_CASE("an experiment reads the same however it was saved") {
+  const std::vector<std::string> expected{"cpu work=1 | --backend cpu --set work=1 --size 8x4",
+                                          "cpu work=2 | --backend cpu --set work=2 --size 8x4",
+                                          "wide: shuffle | --backend shuffle --size 64",
+                                          "wide: shared | --backend shared --size 64"};
+  std::string windows = "\xEF\xBB\xBF", utf16 = "\xFF\xFE";
+  for (const char c : two_sweeps) windows += c == '\n' ? " \t\r\n\r\n" : std::string(1, c);
+  for (const char16_t c : u"title = \"Größe\"" + std::u16string(two_sweeps.begin() + 17, two_sweeps.end())) {
+    utf16 += {static_cast<char>(c), '\0'};
+  }
+  for (const std::string& bytes : {two_sweeps, windows, utf16}) {
+    const Experiment experiment = parse_experiment(bytes, "Mine.TOML");
+    CHECK(experiment.name == "Mine");
+    CHECK(experiment.presentation.title == "Größe");
+    CHECK(described(experiment.points) == expected);
+  }
+}
+
+TEST_CASE("a fault in an experiment is named with its line") {
+  const auto [text, message] = GENERATE(table<std::string, std::string>({
+      {"titel = 'x'", "e.toml:1: unknown key 'titel'; did you mean 'title'?"},
+      {"model = 'thesis'\n[[sweep]]\nbakend = 'cpu'",
+       "e.toml:3: unknown key 'bakend'; did you mean 'backend'?"},
+      {"model = 'thesis'\nsize = 8", "e.toml:2: size belongs under"},
+      {"model = 'thesis'\n[[sweep]]\n\nsync = ['grid', 'gird']", "e.toml:4: "},
+      {"model = 'thesis'\n[[sweep]]\nsize = []", "e.toml:3: the list for size lacks a value"},
+      {"model = 'thesis'\n[[sweep]]\nsize = 8x8", "e.toml:3: "},
+      {"model = 'thesis'\n[[sweep]]\n[[figure]]\nx = 'node'",
+       "e.toml:4: unknown column 'node'; did you mean 'nodes'?"},
+      {"model = 'thesis'\n[[sweep]]\n[[number]]\nname = 'a1'", "e.toml:4: a number's name"},
+      {"model = 'thesis'", "nothing is measured"},
+      {"[[sweep]]\nsize = 8", "there is no model"},
+      {"version = 2", "version 2 of the format"},
+  }));
+  CHECK_THROWS_WITH(parse_experiment(text, "e.toml"), has_text(message));
+}
+
+TEST_CASE("a model is looked for beside its experiment") {
+  const TemporaryFolder folder;
+  write_file(folder / "mine.torus", "A = 7\n");
+  write_file(folder / "e.toml", "model = 'mine.torus'\n[sweep]\nbackend = 'cpu'\n");
+  CHECK(find_experiments(folder / "e.toml").at(0).points.at(0).model.text == "A = 7\n");
+}
+
+TEST_CASE("every point of the shipped experiments compiles, and has a label of its own") {
+  const std::vector<Experiment> all = find_experiments("all");
+  CHECK(all.size() >= 14);
+  CHECK(find_experiments("headline").at(0).name == all.front().name);
+  CHECK_THROWS_WITH(find_experiments("haedline"), has_text("headline"));
+  for (const Experiment& experiment : all) {
+    std::set<std::string> labels;
+    for (const Subject& subject : subjects_of(experiment.points, false)) {
+      INFO(experiment.name << ": " << subject.point.label);
+      CHECK(subject.refusal.empty());
+      CHECK(labels.insert(subject.point.label).second);
+    }
+  }
+}

@@ -1,0 +1,72 @@
+// An engine with the reference's results and a made-up clock, so that the right answer is known.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <utility>
+
+#include "backends/backends.hpp"
+
+namespace torus::test {
+
+struct Script {
+  double launch_ns = 5000, compute_ns = 40, waiting_ns = 900, transport_ns = 200, summary_ns = 600;
+  double interplay_ns = 70;  // only where there is both waiting and transport
+  double clock_mhz = 1980;
+  bool wrong = false;  // it runs with another seed
+};
+
+class ScriptedEngine : public Engine {
+ public:
+  ScriptedEngine(Job job, Choices choices, const Script& script)
+      : choices_(std::move(choices)), script_(script) {
+    job.seed += script.wrong ? 1 : 0;
+    inner_ = make_engine(job, {.backend = "reference"});
+  }
+
+  Description describe() const override {
+    const std::string backend = choices_.backend == "auto" ? "shared" : choices_.backend;
+    const KernelDescription kernel{choices_.sync.value_or("grid"), "tree", "16x16", "1",
+                                   choices_.halo.value_or(1)};
+    return {.backend = backend,
+            .device = "scripted",
+            .on_gpu = true,
+            .flags = "--backend " + backend,
+            .kernel = kernel,
+            .source =
+                "// ======== numerics/bits.hpp ========\npasted\n// ======== end of numerics/bits.hpp "
+                "========\n// " +
+                backend + "\n"};
+  }
+
+  Timing time(std::uint64_t rounds) override {
+    const Ablation& without = choices_.without;
+    const double round_ns = script_.compute_ns + (without.waiting ? 0 : script_.waiting_ns) +
+                            (without.transport ? 0 : script_.transport_ns) +
+                            (without.summary ? 0 : script_.summary_ns) +
+                            (without.waiting || without.transport ? 0 : script_.interplay_ns);
+    return {(script_.launch_ns + round_ns * static_cast<double>(rounds)) * 1e-9, script_.clock_mhz};
+  }
+
+  bool restart() override { return inner_->restart(); }
+  bool advance(std::uint64_t rounds) override { return inner_->advance(rounds); }
+  Progress progress() const override { return inner_->progress(); }
+  Observation observe(const Question& question) override { return inner_->observe(question); }
+  State state() override { return inner_->state(); }
+  void restore(const State& state) override { inner_->restore(state); }
+
+ private:
+  Choices choices_;
+  Script script_;
+  std::unique_ptr<Engine> inner_;
+};
+
+// Makes scripted engines for all backends but the reference.
+inline auto scripted_maker(const std::function<Script(const Choices&)>& script_for) {
+  return [script_for](const Job& job, const Choices& choices) -> std::unique_ptr<Engine> {
+    if (choices.backend == "reference") return make_engine(job, choices);
+    return std::make_unique<ScriptedEngine>(job, choices, script_for(choices));
+  };
+}
+
+}  // namespace torus::test

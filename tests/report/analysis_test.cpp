@@ -1,0 +1,81 @@
+#include <cmath>
+
+#include "report/cost_model.hpp"
+#include "report/curves.hpp"
+#include "report/least_squares.hpp"
+#include "support/catch.hpp"
+
+using namespace torus;
+using namespace torus::report;
+
+namespace {
+
+Curve curve_through(const std::string& name, const std::map<double, double>& points, double doubt = 0.01) {
+  Curve curve{name, name, name != "cpu"};
+  for (const auto& [x, y] : points) curve.readings[x] = {y, y * (1 - doubt), y * (1 + doubt)};
+  return curve;
+}
+
+// Made-up points, whose times are 900 a barrier or 4000 a launch, and 3 an operation.
+measure::Results priced_points(double (*disturbance)(int)) {
+  measure::Results results;
+  for (int i = 0; i < 40; ++i) {
+    const int exchanges = 1 + i % 3, operations = 10 + 37 * i;
+    const bool grid = i % 5 < 3;
+    const double time = ((grid ? 900 : 4000) * exchanges + 3 * operations) * disturbance(i);
+    results.points.push_back({{{"status", "ok"},
+                               {"ran_on", "GPU"},
+                               {"backend", "global"},
+                               {"precision", "f64"},
+                               {"sync", grid ? "grid" : "launch"},
+                               {"exchanges", std::to_string(exchanges)},
+                               {"operations", std::to_string(operations)},
+                               {"ns_per_round", std::to_string(time)}}});
+  }
+  return results;
+}
+
+}  // namespace
+
+TEST_CASE("the fit finds known weights, and none below zero") {
+  const std::vector<double> exact = fit_nonnegative({{1, 1}, {1, 10}, {1, 1000}}, {52, 70, 2050});
+  CHECK(exact[0] == Approx(50));
+  CHECK(exact[1] == Approx(2));
+  CHECK(fit_nonnegative({{1, 1}, {1, 2}, {1, 3}}, {30, 20, 10})[1] == 0);
+}
+
+TEST_CASE("the cost model recovers the prices, and is judged on points that it has not seen") {
+  const auto model = fit_cost_model({priced_points([](int i) { return i == 6 || i == 7 ? 5.0 : 1.0; })});
+  REQUIRE(model);
+  CHECK(model->fitted == 20);
+  CHECK(model->held_out.size() == 20);
+  CHECK(model->median_error() < 0.01);
+  const std::map<std::string, double> prices(model->prices.begin(), model->prices.end());
+  CHECK(prices.at("Grid barrier") == Approx(900).epsilon(0.03));
+  CHECK(prices.at("Launch") == Approx(4000).epsilon(0.03));
+
+  CHECK(fit_cost_model({priced_points([](int i) { return std::exp(std::sin(i * i)); })})->median_error() >
+        0.2);
+}
+
+TEST_CASE("a configuration in two experiments counts once, and a few points give no model") {
+  measure::Results results = priced_points([](int) { return 1.0; });
+  CHECK(fit_cost_model({results, results})->held_out.size() == 20);
+  results.points.resize(8);
+  CHECK_FALSE(fit_cost_model({results}));
+}
+
+TEST_CASE("crossovers lie where the lead really changes") {
+  const Curve cpu = curve_through("cpu", {{10, 100}, {1000, 10000}, {1e5, 1e6}});
+  const Curve shuffle = curve_through("shuffle", {{10, 1000}, {1000, 1000}, {1e5, 4000}});
+  const std::map<double, double> shared{{10, 2000}, {1000, 2000}, {1e5, 2000}};
+
+  const std::vector<Crossover> found = find_crossovers({cpu, shuffle, curve_through("shared", shared)});
+  REQUIRE(found.size() == 2);
+  CHECK(found[0].winner == "the GPU");
+  CHECK(found[0].x == Approx(100));
+  CHECK(found[1].winner == "shared");
+  CHECK(found[1].x == Approx(1e4));
+
+  CHECK(find_crossovers({shuffle, curve_through("shared", shared, 0.6)}).empty());
+}

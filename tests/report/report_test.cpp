@@ -1,0 +1,134 @@
+#include "report/report.hpp"
+
+#include <map>
+
+#include "core/files.hpp"
+#include "core/process.hpp"
+#include "report/escape.hpp"
+#include "support/catch.hpp"
+#include "support/environment.hpp"
+
+using namespace torus;
+using namespace torus::report;
+
+namespace {
+
+const std::string stored_bench = "tests/data/results-v1";
+
+std::map<std::string, std::string> files_under(const std::filesystem::path& folder) {
+  std::map<std::string, std::string> files;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+    if (entry.is_regular_file()) files[entry.path().lexically_relative(folder)] = read_file(entry.path());
+  }
+  return files;
+}
+
+void need_program(const std::string& name) {
+  if (!find_program(name)) test::skip_all(name + " is not installed");
+}
+
+// Every place where a user's words end up holds `words`.
+measure::Results worded(const std::string& words) {
+  measure::Results results = measure::load_results(stored_bench);
+  results.manifest.experiment = "../" + words;
+  results.manifest.presentation = {words,
+                                   words,
+                                   {"label", "sweep", "ns_per_round"},
+                                   {{.title = words, .x = "sweep", .series = "label"},
+                                    {.kind = "lines", .x = "nodes", .series = "label", .x_label = words}},
+                                   {{"Words", "label", {{"point", {"1"}}}}}};
+  for (measure::PointResult& point : results.points) point.row["label"] = point.row["sweep"] = words;
+  return results;
+}
+
+}  // namespace
+
+TEST_CASE("text is escaped for each language") {
+  CHECK(latex_text("a_b 5% & #1 \\x {$}") == "a\\_b 5\\% \\& \\#1 \\textbackslash{}x \\{\\$\\}");
+  CHECK(latex_text("--size 8×8\n\né 語") == "-{}-size 8$\\times$8  é (U+8A9E)");
+  CHECK(html_text("<b a=\"1\">&") == "&#60;b a=&#34;1&#34;&#62;&#38;");
+  CHECK(gnuplot_string("it's\n`x`") == "'it''s `x`'");
+  CHECK(slug("../My 2nd_try!") == "my-2nd-try");
+}
+
+TEST_CASE("without gnuplot the tables still come out") {
+  const TemporaryFolder folder;
+  const ProcessResult result =
+      run_process({test::torus_program(), "report", stored_bench, "-o", folder.path()},
+                  {.environment = {"PATH=" + folder.path().string()}});
+  CHECK(result.status == 0);
+  CHECK_THAT(result.err, has_text("apt install gnuplot"));
+  const auto files = files_under(folder.path());
+  CHECK_THAT(files.at("tables/bench.tex"),
+             has_text("\\toprule") && has_text("reference") && !has_text("shuffle"));
+  CHECK_THAT(files.at("tables/platform.tex"), has_text("every time is a CPU's"));
+  CHECK_THAT(files.at("chapter.tex"), !has_text("\\includegraphics"));
+  CHECK_THAT(files.at("index.html"), has_text("skipped (shuffle"));
+}
+
+TEST_CASE("a folder without measurements is rejected") {
+  const TemporaryFolder folder;
+  const ProcessResult result = run_process({test::torus_program(), "report", folder.path()});
+  CHECK(result.status == 2);
+  CHECK_THAT(result.err, has_text("no finished measurements"));
+}
+
+TEST_CASE("numbers become macros, also where their point is missing") {
+  measure::Results results = measure::load_results(stored_bench);
+  measure::Row& row = results.points.back().row;
+  row["ns_per_round"] = "12345.6";
+  const measure::Filter last{{"point", {row.at("point")}}};
+  results.manifest.presentation.numbers = {{.name = "Last", .only = last},
+                                           {.name = "Ratio", .only = last, .over = last},
+                                           {.name = "Shuffle", .only = {{"backend", {"shuffle"}}}},
+                                           {.name = "Last", .only = last}};
+  const TemporaryFolder folder;
+  const Outcome outcome = write_report({results}, folder.path(), "no such program");
+  CHECK_THAT(read_file(folder / "macros.tex"), has_text("{\\TorusLast}{12,346}") &&
+                                                   has_text("{\\TorusRatio}{1.00}") &&
+                                                   has_text("{\\TorusShuffle}{(not measured)}"));
+  CHECK_THAT(outcome.warnings.at(0), has_text("'Last' is left out"));
+}
+
+// These come last, since a missing program ends the whole test.
+
+TEST_CASE("a plain bench folder gives the same bytes each time") {
+  need_program("gnuplot");
+  const TemporaryFolder first, second;
+  for (const TemporaryFolder* folder : {&first, &second}) {
+    REQUIRE(run_process({test::torus_program(), "report", stored_bench, "-o", folder->path()}).status == 0);
+  }
+  const auto files = files_under(first.path());
+  CHECK((files == files_under(second.path())));
+  CHECK(files.at("figures/bench.pdf").starts_with("%PDF"));
+  CHECK(files.at("figures/bench.pdf").find("CreationDate") == std::string::npos);
+  CHECK_THAT(files.at("index.html"), has_text("data:image/svg+xml") && !has_text("src=\"figures"));
+
+  std::filesystem::remove(first / "figures/bench.svg");
+  REQUIRE(run_process({"gnuplot", "bench.gp"}, {.folder = first / "figures"}).status == 0);
+  CHECK_THAT(read_file(first / "figures/bench.svg"), has_text(">reference"));
+}
+
+TEST_CASE("a user's words stay text in figures, the page and the chapter") {
+  need_program("gnuplot");
+  const std::string words =
+      GENERATE("[a_b] 5%d & #1 \\input{x} $^~ é λ 語 \\", "it's \"`echo $((6*7))`\" @m <i>\n'; exit");
+  const TemporaryFolder folder;
+  CHECK(write_report({worded(words)}, folder / "report").figures == 2);
+  for (const auto& [name, content] : files_under(folder.path())) {
+    INFO(name);
+    CHECK(name.starts_with("report/"));
+    if (name.ends_with(".svg") || name.ends_with(".html")) CHECK(content.find("<i>") == std::string::npos);
+    if (name.ends_with(".svg"))
+      CHECK((content.find("a_b] 5%d") != std::string::npos ||
+             content.find("`echo $((6*7))`") != std::string::npos));
+  }
+  if (!find_program("pdflatex")) {
+    WARN("pdflatex is not installed, so the chapter is not compiled");
+    return;
+  }
+  const ProcessResult latex = run_process({"pdflatex", "-halt-on-error", "-no-shell-escape", "chapter.tex"},
+                                          {.folder = folder / "report"});
+  INFO(latex.out);
+  CHECK(latex.status == 0);
+}
