@@ -25,7 +25,7 @@ class FarByBoard {
 
   TORUS_INLINE void send(u32 use, const Links<Stencil>& /*links*/, const T (*own)[cells]) {
     for_each<Stencil::far_row_count>([&](auto r) {
-      constexpr Row row = Stencil::far_rows[r.value];
+      constexpr Row row = Stencil::far_rows[decltype(r)::value];
       if (is_wanted_[row.cell]) board_.write(use, r, own[row.slot][row.cell]);
     });
   }
@@ -53,7 +53,7 @@ class FarByBoard {
   template <class Body>
   TORUS_INLINE static void for_each_far(const Links<Stencil>& links, Body&& body) {
     for_each<Stencil::ghost_count>([&](auto g) {
-      constexpr Ghost ghost = Stencil::ghosts[g.value];
+      constexpr Ghost ghost = Stencil::ghosts[decltype(g)::value];
       if constexpr (ghost.by_far) {
         if (goes_far(links.to[g], ghost)) body(g, ghost, links.to[g]);
       }
@@ -75,7 +75,7 @@ class FarByBuffer {
   // Loading here lets these loads overlap those of the tile itself.
   TORUS_INLINE void send(u32 /*use*/, const Links<Stencil>& links, const T (* /*own*/)[cells]) {
     for_each<Stencil::ghost_count>([&](auto g) {
-      constexpr Ghost ghost = Stencil::ghosts[g.value];
+      constexpr Ghost ghost = Stencil::ghosts[decltype(g)::value];
       if (!is_loaded(links.to[g], ghost)) return;
       const T* address = buffer_ + ghost.slot * stride + index_in(extent, wrap(origin_ + ghost.position));
       note_read(links.to[g].is_used, address);
@@ -85,7 +85,7 @@ class FarByBuffer {
 
   TORUS_INLINE void receive(u32 /*use*/, const Links<Stencil>& links, T* ghosts) const {
     for_each<Stencil::ghost_count>([&](auto g) {
-      constexpr Ghost ghost = Stencil::ghosts[g.value];
+      constexpr Ghost ghost = Stencil::ghosts[decltype(g)::value];
       if (is_loaded(links.to[g], ghost)) ghosts[g] = values_[g];
     });
   }

@@ -58,7 +58,7 @@ struct Links {
 
   TORUS_INLINE explicit Links(const Seat& seat) {
     for_each<Stencil::ghost_count>([&](auto g) {
-      constexpr Ghost ghost = Stencil::ghosts[g.value];
+      constexpr Ghost ghost = Stencil::ghosts[decltype(g)::value];
       to[g] = link_to(seat, ghost);
     });
   }
@@ -80,7 +80,7 @@ TORUS_INLINE T neighbour(const T (*own)[cells], const T* ghosts) {
 template <class Stencil, class T>
 TORUS_INLINE void fill_with_own(const T (*own)[cells], T* ghosts) {
   for_each<Stencil::ghost_count>([&](auto g) {
-    constexpr Ghost ghost = Stencil::ghosts[g.value];
+    constexpr Ghost ghost = Stencil::ghosts[decltype(g)::value];
     ghosts[g] = own[ghost.slot][ghost.cell];
   });
 }

@@ -9,9 +9,12 @@
 namespace torus {
 namespace {
 
+// `--size 256x39 --block 256` means 39 blocks, so a block alone leaves each thread as few nodes as will fit.
+bool fixes_blocks(const Choices& choices) { return choices.block && !choices.nodes_per_thread && !choices.halo; }
+
 std::vector<int> halos_to_try(const Plan& plan, const Choices& choices) {
   if (choices.halo) return {*choices.halo};
-  if (!plan.summaries.empty()) return {1};
+  if (!plan.summaries.empty() || fixes_blocks(choices)) return {1};
   // With no neighbours there is no rim to pay for.
   if (plan.reach() == Vec{}) return {1, 64};
   if (plan.size.dimensions == 1) return {1, 4, 16, 64};
@@ -36,6 +39,12 @@ std::vector<Choices> ways_to_try(const Plan& plan, const Choices& choices) {
   return ways;
 }
 
+void keep_smallest_patches(std::vector<RankedLayout>& candidates) {
+  std::int64_t fewest = most_nodes_per_thread;
+  for (const RankedLayout& each : candidates) fewest = std::min(fewest, each.spec.placement.patch.volume());
+  std::erase_if(candidates, [&](const RankedLayout& each) { return each.spec.placement.patch.volume() > fewest; });
+}
+
 }  // namespace
 
 std::vector<RankedLayout> auto_candidates(const Job& job, const Choices& choices, const GpuLimits& gpu) {
@@ -46,14 +55,14 @@ std::vector<RankedLayout> auto_candidates(const Job& job, const Choices& choices
   std::exception_ptr first_refusal;
   for (const Choices& way : ways_to_try(*plan, choices)) {
     try {
-      const std::vector<RankedLayout> best =
-          rank_layouts(plan, job.math, way, gpu, Aim::speed, shapes_per_way);
+      const std::vector<RankedLayout> best = fixes_blocks(choices) ? rank_layouts(plan, job.math, way, gpu, Aim::plain, 1) : rank_layouts(plan, job.math, way, gpu, Aim::speed, shapes_per_way);
       candidates.insert(candidates.end(), best.begin(), best.end());
     } catch (const Error&) {
       if (!first_refusal) first_refusal = std::current_exception();
     }
   }
   if (candidates.empty()) std::rethrow_exception(first_refusal);
+  if (fixes_blocks(choices)) keep_smallest_patches(candidates);
   std::stable_sort(candidates.begin(), candidates.end(), [](const RankedLayout& a, const RankedLayout& b) {
     return a.estimated_ns < b.estimated_ns;
   });

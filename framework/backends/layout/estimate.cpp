@@ -114,8 +114,13 @@ double Estimator::memory_ns(const KernelSpec& spec, double bytes_per_node) const
   const double nodes = real(spec.stride()),
                loaded = real(placement.tiles().volume() * placement.tile().volume() * plan_.copies);
   const bool fits_l2 = nodes * bytes_per_node < 0.5 * real(gpu_.l2_bytes);
-  // Rims come from the L2 cache, and short rows waste part of each line.
-  const double waste = (0.7 + 0.3 * loaded / nodes) * (1 + 8 / real(placement.tile().x * words_));
+  // Rims and links between tiles come from the L2 cache, short rows waste part of each line, and a warp's
+  // accesses join up only while each thread's part of a row is at most 16 bytes.
+  const Ghosts edge = ghosts_of(placement.tile());
+  const double links = placement.halo > 1 ? 0 : (4 * edge.sideways + edge.across) / real(placement.tile().volume());
+  const double waste = (0.7 + 0.3 * loaded / nodes + 0.05 * links) * (1 + 8 / real(placement.tile().x * words_)) *
+                       (1 + 0.05 * std::max(0.0, real(placement.patch.x * words_) - 4)) *
+                       (1 + 64 / real(spec.blocks_per_sm * placement.block_threads()));
   return 1e9 * nodes * bytes_per_node * waste / (gpu_.memory_bytes_per_second * (fits_l2 ? 1.5 : 0.85));
 }
 

@@ -95,7 +95,7 @@ class Strip {
     };
     Distances distances;
     for_each<Stencil<first>::read_count>([&](auto r) {
-      constexpr Read read = Stencil<first>::reads[r.value];
+      constexpr Read read = Stencil<first>::reads[decltype(r)::value];
       const i64 rows =
           step(start_.at.y, read.offset.y, extent.y) + extent.y * step(start_.at.z, read.offset.z, extent.z);
       distances.to[r] =

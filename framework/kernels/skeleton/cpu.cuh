@@ -17,10 +17,10 @@ TORUS_INLINE auto& partial(const Arguments& args, u32 turn, u32 copy, u32 member
 template <int P>
 TORUS_INLINE void receive_totals(const Arguments& args, u32 turn, u32 copy, double* totals) {
   for_each<Phase<P>::first_summary>([&](auto number) {
-    if constexpr (Phase<P>::uses_total[number.value]) {
-      typename Summarised<number.value>::Total total{};
+    if constexpr (Phase<P>::uses_total[decltype(number)::value]) {
+      typename Summarised<decltype(number)::value>::Total total{};
       for (u32 member = 0; member < members; ++member)
-        total.merge(partial<number.value>(args, turn, copy, member));
+        total.merge(partial<decltype(number)::value>(args, turn, copy, member));
       totals[number] = total.template result<Real>();
     }
   });
@@ -51,7 +51,7 @@ __attribute__((flatten, noinline)) void sweep(const Arguments& args, const Real*
   const Moment now = Moment::of(args, copy, turn);
   const auto for_each_total = [&](auto&& body) {
     for_each<Phase<last>::terms, Phase<last>::first_summary>([&](auto number) {
-      body(partial<number.value>(args, turn + Part::goes_on, copy, member),
+      body(partial<decltype(number)::value>(args, turn + Part::goes_on, copy, member),
            number - Phase<last>::first_summary);
     });
   };
@@ -85,7 +85,7 @@ inline void run_stage(const Arguments& args, int number, const Real* in, Real* o
 #pragma omp for schedule(static)
   for (u64 worker = args.first_block; worker < end; ++worker)
     at_stage<stages>(number, [&](auto stage) {
-      sweep<stage.value>(args, in, out, turn, u32(worker / members), u32(worker % members));
+      sweep<decltype(stage)::value>(args, in, out, turn, u32(worker / members), u32(worker % members));
     });
 }
 

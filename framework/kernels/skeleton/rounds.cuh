@@ -20,9 +20,9 @@ class Rounds {
       const auto checks = [&](const Node&, bool owned) { return Checks{held.nonfinite, owned}; };
       held.compute<0>(seat_, now, nullptr, totals, checks);
       for_each<exchanges, 1>([&](auto phase) {
-        Real ghosts[room_for(Stencil<phase.value>::ghost_count)];
+        Real ghosts[room_for(Stencil<decltype(phase)::value>::ghost_count)];
         exchange(phase, use, held, ghosts, totals);
-        held.compute<phase.value>(seat_, now, ghosts, totals, checks);
+        held.compute<decltype(phase)::value>(seat_, now, ghosts, totals, checks);
       });
       now = now.next(held.stop);
     }

@@ -69,7 +69,7 @@ TORUS_INLINE void sweep(const Arguments& args, Real* in, Real* out, u32 turn, co
   double totals[room_for(summary_count)];
   for_each<Phase<first>::first_summary>([&](auto number) {
     totals[number] = 1;
-    if constexpr (with_summary && Phase<first>::uses_total[number.value])
+    if constexpr (with_summary && Phase<first>::uses_total[decltype(number)::value])
       totals[number] = summaries[number].receive(turn);
   });
   if constexpr (has_bins) histograms.begin();
@@ -117,21 +117,21 @@ TORUS_KERNEL(team_threads, blocks_per_sm) void torus_kernel(const Arguments args
   if constexpr (!is_persistent) {
     at_stage<stages>(args.stage, [&](auto stage) {
       for_each_worker(args, [&](const Worker& worker) {
-        if (hop_count > 0 && args.hop >= 0) return hop<stage.value>(args, args.hop, worker);
-        sweep<stage.value>(args, in, out, args.turn, worker);
+        if (hop_count > 0 && args.hop >= 0) return hop<decltype(stage)::value>(args, args.hop, worker);
+        sweep<decltype(stage)::value>(args, in, out, args.turn, worker);
       });
     });
   } else {
     for (u32 turn = 0; turn < args.rounds; ++turn) {
       stages_of_round(exchanges, turn == 0, turn + 1 == args.rounds, [&](int number) {
         at_stage<stages>(number, [&](auto stage) {
-          constexpr int phase = stage.value > exchanges ? exchanges : stage.value;
+          constexpr int phase = decltype(stage)::value > exchanges ? exchanges : decltype(stage)::value;
           for (i64 step = 0; Phase<phase>::awaits_summaries && with_summary && step < hop_count; ++step) {
-            for_each_worker(args, [&](const Worker& worker) { hop<stage.value>(args, step, worker); });
+            for_each_worker(args, [&](const Worker& worker) { hop<decltype(stage)::value>(args, step, worker); });
             wait<Sync>();
           }
           for_each_worker(args,
-                          [&](const Worker& worker) { sweep<stage.value>(args, in, out, turn, worker); });
+                          [&](const Worker& worker) { sweep<decltype(stage)::value>(args, in, out, turn, worker); });
         });
         wait<Sync>();
         Real* const read = in;

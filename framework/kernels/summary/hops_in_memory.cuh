@@ -67,7 +67,7 @@ class Summary {
           const Index index = index_of(seat.node(cell));
           // A node's own term for a new axis is its total along the last.
           if (is_first && number > 0) own_[index] = running[0][cell];
-          Total total = neighbour<Stencil, cell.value, 0>(running, ghosts);
+          Total total = neighbour<Stencil, decltype(cell)::value, 0>(running, ghosts);
           total.merge(own_[index]);
           after(number)[index] = total;
         });

@@ -21,14 +21,14 @@ class Transport {
   TORUS_INLINE void send(u32 use, const T (*own)[cells]) {
     global_.send(use, links_, own);
     for_each<Stencil::shared_row_count>([&](auto r) {
-      constexpr Row row = Stencil::shared_rows[r.value];
+      constexpr Row row = Stencil::shared_rows[decltype(r)::value];
       shared_.write(use, r, own[row.slot][row.cell]);
     });
   }
 
   TORUS_INLINE void receive(u32 use, const T (*own)[cells], T* ghosts) {
     for_each<Stencil::ghost_count>([&](auto g) {
-      constexpr Ghost ghost = Stencil::ghosts[g.value];
+      constexpr Ghost ghost = Stencil::ghosts[decltype(g)::value];
       const Link& link = links_.to[g];
       // All 32 lanes must take part, also those whose neighbour is elsewhere. They replace the value below.
       if constexpr (ghost.by_shuffle) {

@@ -1,0 +1,85 @@
+// NVRTC needs no GPU, so kernels are compiled for old, small and large cards alike. Skipped without it.
+#include <fmt/core.h>
+
+#include "backends/gpu/gpu_engine.hpp"
+#include "backends/inspect.hpp"
+#include "codegen/nvrtc.hpp"
+#include "core/error.hpp"
+#include "support/catch.hpp"
+#include "support/conformance.hpp"
+#include "support/environment.hpp"
+
+using namespace torus;
+using namespace torus::test;
+
+namespace {
+
+void need_nvrtc() {
+  if (!nvrtc_status().problem.empty()) skip_all(nvrtc_status().problem);
+}
+
+struct Target {
+  KernelSpec spec;
+  int architecture;
+};
+
+// Cases that between them use every file in kernels/.
+std::vector<Case> covering_cases() {
+  std::vector<Case> cases;
+  const auto& transports = transport_policies();
+  for (const SyncPolicy& sync : sync_policies()) {
+    const std::size_t turn = cases.size();
+    cases.push_back({"thesis", "40x20", {.backend = std::string(transports[turn % 3].name), .sync = std::string(sync.name),
+                                         .summary = std::string(summary_policies()[(turn + turn / 3) % 3].name)}});
+  }
+  cases.push_back({"convolution", "", {.backend = "scatter"}, 1, 1, Precision::f32});
+  cases.push_back({"ising", "", {.backend = "shuffle", .sync = "mailbox", .halo = 2}});
+  cases.push_back({"heat3d", "256x256x256", {.backend = "shared", .halo = 2}});
+  cases.push_back({"thesis", "4096x4096", {.backend = "shuffle", .summary = "hops"}});
+  cases.push_back({"histogram", "", {.backend = "global", .cache = "l2", .timed = true, .time_records = true}});
+  return cases;
+}
+
+std::vector<Target> targets_for(int architecture) {
+  const GpuLimits gpu = architecture < 90 ? rtx3060_laptop_limits() : h100_limits();
+  std::vector<Target> targets;
+  for (const Case& each : covering_cases())
+    if (each.choices.sync != "cluster" || architecture >= 90)
+      targets.push_back({gpu_layouts(each.job(), each.choices, gpu).round, architecture});
+  const Job job = Case{"start A = normal(); A = sin(A) + exp(-east(A)^2); record m = mean(A)"}.job();
+  const Layouts layouts = gpu_layouts(job, {.backend = "shuffle"}, gpu);
+  targets.push_back({layouts.once(layouts.start), architecture});
+  targets.push_back({layouts.once(plan_preview(job.program, {false, true, true, {0}}, Delivery::gather).plan), architecture});
+  return targets;
+}
+
+std::string ptx_of(const std::string& backend, const std::string& size, const std::string& sync) {
+  return emit_kernel(Case{"yardstick", size}.job(), {.backend = backend, .sync = sync}, Listing::ptx, 86);
+}
+
+}  // namespace
+
+TEST_CASE("every kernel file compiles for sm_75, sm_86 and sm_90") {
+  need_nvrtc();
+  const std::vector<Target> targets = targets_for(GENERATE(75, 86, 90));
+  std::vector<std::string> errors(targets.size());
+#pragma omp parallel for schedule(dynamic)
+  for (std::size_t k = 0; k < targets.size(); ++k) {
+    try {
+      const Target& target = targets[k];
+      const std::string code = compile_for_gpu(kernel_source(target.spec, Platform::cuda), target.architecture, Math::strict, GpuCode::machine);
+      if (!code.starts_with("\177ELF")) errors[k] = "no machine code";
+    } catch (const Error& error) {
+      errors[k] = fmt::format("kernel {} for sm_{}: {}", k, targets[k].architecture, error.what());
+    }
+  }
+  for (const std::string& error : errors) CHECK(error == "");
+}
+
+TEST_CASE("each backend's machine instructions are its own mechanism") {
+  need_nvrtc();
+  CHECK_THAT(ptx_of("shuffle", "8x4", "local"), has_text("shfl.sync") && !has_text("ld.shared"));
+  CHECK_THAT(ptx_of("shared", "8x4", "local"), has_text("ld.shared") && !has_text("shfl.sync"));
+  CHECK_THAT(ptx_of("global", "100x100", "grid"), has_text("ld.global") && !has_text("ld.shared") && !has_text("shfl.sync"));
+  CHECK_THAT(ptx_of("shuffle", "100x100", "grid"), has_text("shfl.sync") && has_text("ld.shared") && !has_text("fma."));
+}
