@@ -76,9 +76,9 @@ void set_value_axis(Plot& plot, const std::vector<double>& extent, bool logarith
 void mark_reading(Plot& plot, const Bar& bar, const Reading& reading, double clear_of) {
   const std::string data = plot.add_data(bar.name + ": value, place, low, high",
                                          {{reading.value, bar.place, reading.low, reading.high}});
-  plot.draw(data + " with xerrorbars linecolor 'black' pointtype -1 notitle");
   plot.draw(fmt::format("{} with points {} notitle", data,
                         look_of(text_in(*bar.row, "backend_asked")).of_points()));
+  plot.draw(data + " with xerrorbars linecolor 'black' pointtype -1 notitle");
   plot.set(fmt::format("label {} at first {:g},{:g} offset 0.9,0 front",
                        gnuplot_string(measure::readable(reading.value)), std::max(reading.high, clear_of),
                        bar.place));

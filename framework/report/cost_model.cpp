@@ -19,6 +19,7 @@ namespace torus::report {
 namespace {
 
 constexpr std::size_t fewest_points = 12;
+constexpr double rounding_dust_ns = 1e-9;
 
 struct CostPoint {
   Prediction outcome;
@@ -70,7 +71,7 @@ CostModel fit_on_half(const std::vector<CostPoint>& points, bool of_gpu) {
 
   CostModel model{.of_gpu = of_gpu, .fitted = times.size()};
   for (std::size_t i = 0; i < prices.size(); ++i) {
-    if (prices[i] > 0) model.prices.emplace_back(points.front().terms[i].name, prices[i]);
+    if (prices[i] > rounding_dust_ns) model.prices.emplace_back(points.front().terms[i].name, prices[i]);
   }
   for (const CostPoint* point : held_out) {
     const std::vector<double> its_counts = point->counts();

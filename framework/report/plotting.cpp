@@ -61,7 +61,7 @@ Reading reading_of(const Row& row, const std::string& column) {
 void Plot::set_linear_axis(char axis, double least, double most) {
   const double from = std::min(0.0, least), to = most > 0 ? most : 1;
   set(fmt::format("{}range [{:g}:{:g}]", axis, from, to));
-  const double rough = (to - from) / (to < 1e4 ? 5 : 3.5),
+  const double rough = (to - from) / (axis == 'x' && to > 1000 ? 3.5 : 5),
                power = std::pow(10, std::floor(std::log10(rough)));
   const double step = power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : 2);
   std::vector<std::pair<std::string, double>> ticks;
