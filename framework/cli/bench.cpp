@@ -24,7 +24,9 @@ measure::Sweep sweep_from(const Arguments& arguments) {
 
 // The same jobs for a machine that has no GPU.
 measure::Sweep on_the_cpu(measure::Sweep sweep) {
-  std::erase_if(sweep.axes, [](const measure::Axis& axis) { return has_option(how_options(), axis.option); });
+  std::erase_if(sweep.axes, [](const measure::Axis& axis) {
+    return has_option(how_options(), axis.option) && axis.option != "threads";
+  });
   sweep.axes.insert(sweep.axes.begin(), {"backend", "", {"cpu", "reference"}});
   return sweep;
 }

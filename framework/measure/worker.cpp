@@ -65,7 +65,7 @@ class Worker {
   }
 
   std::string keep_source(const Description& description) const {
-    const std::string name =
+    std::string name =
         fmt::format("kernels/{}-{}.{}", description.backend, fingerprint(description.source).substr(0, 10),
                     description.on_gpu ? "cu" : "cpp");
     write_file(std::filesystem::path(assignment_.page).parent_path() / name, description.source);

@@ -211,7 +211,7 @@ TEST_CASE("a job too large for the reference is verified against cpu, and cpu on
     return resolve({{"sum", "record total = sum(x / (1 + y))"}, {{"size", size}, {"backend", "cpu"}}});
   };
   std::vector<std::string> made;
-  const Job tiny = task_at("3x3").job;
+  Job tiny = task_at("3x3").job;
   Examiner examiner([&](const Job& job, const Choices& choices) {
     made.push_back(choices.backend + (too_large_for_reference(job.program) ? " large" : " small"));
     return std::make_unique<test::ScriptedEngine>(tiny, choices, Script{});
