@@ -59,12 +59,13 @@ std::string model_constants(const KernelSpec& spec) {
       "constexpr int exchanges = {}, stages = {};\n"
       "constexpr int slots = {}, scatter_slots = {}, fixed_buffers = {};\n"
       "constexpr int most_reads = {}, most_terms = {}, summary_count = {};\n"
-      "constexpr int figure_count = {}, histogram_count = {}, bin_count = {};\n"
+      "constexpr int figure_count = {}, survey_count = {}, histogram_count = {}, bin_count = {};\n"
       "constexpr bool can_stop = {};\n",
       braces(plan.size.sides), plan.copies, plan.exchanges(),
       plan.exchanges() + (spec.repeats_rounds && plan.exchanges() > 0 ? 2 : 1), plan.slots(),
       plan.scatter_slots(), plan.fixed_buffers, most_reads, most_terms, plan.summaries.size(),
-      plan.goals.figures.size(), plan.goals.bins.size(), plan.goals.bin_count, plan.goals.stop.has_value());
+      plan.goals.figures.size(), plan.goals.surveys.size(), plan.goals.bins.size(), plan.goals.bin_count,
+      plan.goals.stop.has_value());
 }
 
 std::string layout_constants(const KernelSpec& spec) {
@@ -154,6 +155,7 @@ std::string platform_code(const KernelSpec& spec, Platform platform) {
 std::string policy_code(const KernelSpec& spec) {
   if (spec.skeleton == Skeleton::cpu) return "";
   std::string code = include(spec.transport->header) + include(spec.sync->header);
+  if (!spec.plan->goals.surveys.empty()) code += include("kernels/summary/survey.cuh");
   if (!spec.plan->summaries.empty())
     code += include(spec.skeleton == Skeleton::sweep ? spec.summary->sweep_header : spec.summary->header);
   return code;

@@ -63,8 +63,7 @@ std::int64_t KernelSpec::hop_count() const {
 }
 
 std::string_view KernelSpec::total_type(ValueId of_summary) const {
-  constexpr std::array<std::string_view, 6> names{"ExactSum", "Minimum", "Maximum",
-                                                  "Count",    "Hash",    "FirstNonfinite"};
+  constexpr std::array<std::string_view, 4> names{"ExactSum", "Minimum", "Maximum", "Count"};
   const int reduction = plan->graph[of_summary].index;
   return reduction == static_cast<int>(Reduction::sum) && math == Math::native ? "PlainSum"
                                                                                : names.at(reduction);
@@ -95,6 +94,7 @@ void KernelSpec::complete() {
     room.add_board(sync->board, std::ssize(plan->goals.state) * placement.patch.volume() *
                                     placement.team_threads() * real_bytes);
   if (summary->tally != Tally::per_copy) room.add_shared(std::int64_t{4} * plan->goals.bin_count);
+
   shared_bytes = room.shared;
   global_bytes = room.global;
 }

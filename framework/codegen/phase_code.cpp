@@ -86,12 +86,16 @@ class PhaseWriter {
       return graph_[id].kind == Kind::operation && graph_[id].op >= Op::x && graph_[id].op <= Op::z;
     });
     const bool only_figures = index_ == plan_.exchanges() && phase_.outputs.empty() && phase_.saves.empty() &&
-                              phase_.bins.empty() && phase_.checks.empty() && phase_.scattered.empty();
+                              phase_.surveys.empty() && phase_.bins.empty() && phase_.checks.empty() &&
+                              phase_.scattered.empty();
     line(
         "static constexpr bool awaits_summaries = {}, needs_all_nodes = {}, uses_position = {}, has_checks = "
         "{};",
         index_ > 0 && plan_.phases[index_ - 1].summaries > 0, !only_figures, uses_position,
         !phase_.checks.empty());
+    std::string surveyed;
+    for (const Output& survey : phase_.surveys) surveyed += fmt::format("{}, ", survey.target);
+    line("static constexpr int surveys = {}, surveyed_field[] = {{{}0}};", phase_.surveys.size(), surveyed);
     std::string uses;
     for (int k = 0; k < phase_.first_summary; ++k)
       uses += std::binary_search(work_.begin(), work_.end(), plan_.summaries[k]) ? "true, " : "false, ";
@@ -150,6 +154,8 @@ class PhaseWriter {
     for (const ValueId check : phase_.checks) line("effects.check({});", code_.real(check));
     for (const Output& save : phase_.saves)
       line("effects.save({}, {});", save.target, code_.real(save.value));
+    for (std::size_t k = 0; k < phase_.surveys.size(); ++k)
+      line("effects.survey({}, {});", k, code_.real(phase_.surveys[k].value));
     int histogram = first_histogram();
     for (const Output& bin : phase_.bins)
       line("effects.bin({}, {}, {});", histogram++, bin.target, code_.real(bin.value));
@@ -157,14 +163,8 @@ class PhaseWriter {
   }
 
   void write_figures() {
-    const std::vector<ValueId>& summaries = plan_.summaries;
-    for (std::size_t k = 0; k < plan_.goals.figures.size(); ++k) {
-      // A hash is a word in a double's bits, so totals go out untouched.
-      const auto total = std::find(summaries.begin(), summaries.end(), plan_.goals.figures[k]);
-      line("effects.figure({}, {});", k,
-           total != summaries.end() ? fmt::format("in.total[{}]", total - summaries.begin())
-                                    : code_.real(plan_.goals.figures[k]));
-    }
+    for (std::size_t k = 0; k < plan_.goals.figures.size(); ++k)
+      line("effects.figure({}, {});", k, code_.real(plan_.goals.figures[k]));
     if (plan_.goals.stop) line("out.stop = {};", code_.truth(*plan_.goals.stop));
   }
 

@@ -1,7 +1,7 @@
 // What the host passes to every kernel. Both sides compile this file.
 #pragma once
 
-#include "numerics/bits.hpp"
+#include "numerics/summaries.hpp"
 
 namespace torus::kernel {
 
@@ -20,12 +20,13 @@ struct Status {
 struct Arguments {
   void* in;
   void* out;
-  const void* fixed;  // what no round changes
-  void* saves;        // fields that the user asked for
-  double* figures;    // records and ranges, per copy
-  u64* bins;          // histograms, per copy
-  u64* stopped_in;    // per copy: the round in which `until` held, or 0
-  char* workspace;    // all zeros before the first round
+  const void* fixed;           // what no round changes
+  void* saves;                 // fields that the user asked for
+  double* figures;             // records, per copy
+  math::FieldSurvey* surveys;  // per field
+  u64* bins;                   // histograms, per copy
+  u64* stopped_in;             // per copy: the round in which `until` held, or 0
+  char* workspace;             // all zeros before the first round
   Status* status;
   u64 seed;
   u64 round;   // the number of the round whose turn is 0

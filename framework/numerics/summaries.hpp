@@ -76,17 +76,12 @@ TORUS_INLINE u64 node_hash(double v, u64 node) {
   return h ^ h >> 32;
 }
 
-// The next two results are words, not numbers: they travel in a double's bits and are never computed with.
 struct HashRule {
   TORUS_INLINE static u64 word(double v, u64 node) { return node_hash(v, node); }
-  template <class Real>
-  TORUS_INLINE static double result(u64 word) {
-    return double_from(word);
-  }
 };
 
 // The complement of the first node that is not finite; 0 if there is none.
-struct NonfiniteRule : HashRule {
+struct NonfiniteRule {
   TORUS_INLINE static u64 word(double v, u64 node) { return is_finite(v) ? 0 : ~node; }
 };
 
@@ -95,5 +90,26 @@ using Hash = WordSum<HashRule>;
 using Minimum = WordMaximum<OrderRule<true>>;
 using Maximum = WordMaximum<OrderRule<false>>;
 using FirstNonfinite = WordMaximum<NonfiniteRule>;
+
+// What a run reports of each field. Only the host reads it.
+struct FieldSurvey {
+  Minimum lowest;
+  Maximum highest;
+  Hash hash;
+  FirstNonfinite nonfinite;
+
+  TORUS_INLINE void add(double v, u64 node) {
+    lowest.add(v, node);
+    highest.add(v, node);
+    hash.add(v, node);
+    nonfinite.add(v, node);
+  }
+  TORUS_INLINE void merge(const FieldSurvey& other) {
+    lowest.merge(other.lowest);
+    highest.merge(other.highest);
+    hash.merge(other.hash);
+    nonfinite.merge(other.nonfinite);
+  }
+};
 
 }  // namespace torus::math

@@ -28,7 +28,7 @@ enum class Kind {
   loop_result,    // variable `number` after the loop args[0]
 };
 
-enum class Reduction { sum, minimum, maximum, count, hash, first_nonfinite };
+enum class Reduction { sum, minimum, maximum, count };
 
 struct Value {
   Kind kind = Kind::operation;

@@ -42,6 +42,7 @@ void place_work(Plan& plan) {
     plan.summaries.insert(plan.summaries.end(), summaries[index].begin(), summaries[index].end());
   }
   for (const Output& save : plan.goals.saves) phase_of(save.value).saves.push_back(save);
+  for (const Output& survey : plan.goals.surveys) phase_of(survey.value).surveys.push_back(survey);
   for (const Output& bin : plan.goals.bins) phase_of(bin.value).bins.push_back(bin);
   for (const ValueId check : plan.goals.checks) phase_of(check).checks.push_back(check);
   plan.phases[last].outputs = plan.goals.state;

@@ -9,7 +9,7 @@ std::vector<ValueId*> Goals::all() {
   std::vector<ValueId*> values;
   for (auto* list : {&state, &figures, &checks})
     for (ValueId& value : *list) values.push_back(&value);
-  for (auto* list : {&saves, &bins})
+  for (auto* list : {&saves, &surveys, &bins})
     for (Output& output : *list) values.push_back(&output.value);
   if (stop) values.push_back(&*stop);
   return values;
@@ -44,7 +44,7 @@ std::vector<ValueId> Plan::results_of(int index) const {
   append(phase.checks);
   for (int k = 0; k < phase.summaries; ++k) append(graph[summaries[phase.first_summary + k]].args);
   for (const ValueId scatter : phase.scatters) append(graph[scatter].args);
-  for (const auto* list : {&phase.saves, &phase.bins})
+  for (const auto* list : {&phase.saves, &phase.surveys, &phase.bins})
     for (const Output& output : *list) results.push_back(output.value);
   if (index == exchanges()) {
     append(goals.figures);

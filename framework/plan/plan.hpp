@@ -20,6 +20,7 @@ struct Output {
 struct Goals {
   std::vector<ValueId> state;    // the carried fields that it leaves
   std::vector<Output> saves;     // whole fields
+  std::vector<Output> surveys;   // their ranges and hashes
   std::vector<ValueId> figures;  // one number per copy
   std::vector<Output> bins;      // histograms
   int bin_count = 0;
@@ -47,7 +48,7 @@ struct Phase {
   std::vector<ValueId> outputs;          // by slot
   int first_summary = 0, summaries = 0;  // it gives terms to these of Plan::summaries
   std::vector<ValueId> scatters;         // it sends the shares of these
-  std::vector<Output> saves, bins;
+  std::vector<Output> saves, surveys, bins;
   std::vector<ValueId> checks;
 };
 

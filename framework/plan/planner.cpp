@@ -109,13 +109,9 @@ PreviewPlan plan_preview(const Program& program, const PreviewRequest& request, 
     if (program.until && !request.of_start)
       preview.until_at = add_record(goals, {}, lowering.evaluate(*program.until));
   }
-  for (std::size_t field = 0; request.surveys && field < fields.size(); ++field) {
-    preview.survey_at.push_back(fields[field] ? static_cast<int>(goals.figures.size()) : -1);
-    if (!fields[field]) continue;
-    for (const Reduction reduction :
-         {Reduction::minimum, Reduction::maximum, Reduction::hash, Reduction::first_nonfinite})
-      goals.figures.push_back(preview.plan.graph.summary(reduction, *fields[field]));
-  }
+  preview.has_surveys = request.surveys;
+  for (int field = 0; request.surveys && field < std::ssize(fields); ++field)
+    if (fields[field]) goals.surveys.push_back({field, *fields[field]});
   for (const int field : request.fields) {
     if (!fields[field]) continue;
     goals.saves.push_back({static_cast<int>(preview.saved.size()), *fields[field]});

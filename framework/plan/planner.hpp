@@ -34,7 +34,7 @@ struct PreviewRequest {
 struct PreviewPlan {
   Plan plan;
   std::vector<int> record_at;  // its figure, or its first bin
-  std::vector<int> survey_at;  // the first of four figures: minimum, maximum, hash, first_nonfinite
+  bool has_surveys = false;    // each has its field's number
   std::vector<int> saved;      // the field in each save buffer
   int until_at = -1;
 };

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "numerics/arithmetic.hpp"
+#include "core/limits.hpp"
+#include "engine/survey.hpp"
 
 namespace torus {
 
@@ -21,19 +22,7 @@ Preview::Preview(Device& device, FieldMemory& memory, PreviewPlan plan, KernelSp
   saves_ = memory.allocate(memory.bytes_for(std::ssize(where_.saved)));
   figures_ = memory.allocate(8 * work.copies * std::ssize(work.goals.figures));
   bins_ = memory.allocate(8 * work.copies * work.goals.bin_count);
-}
-
-Survey Preview::survey(const std::vector<double>& figures, int first) const {
-  const std::size_t per_copy = where_.plan.goals.figures.size();
-  Survey all{figures[first], figures[first + 1]};
-  for (std::size_t at = first; at < figures.size(); at += per_copy) {
-    all.lowest = math::canonical(math::min(all.lowest, figures[at]));
-    all.highest = math::canonical(math::max(all.highest, figures[at + 1]));
-    all.hash += math::bits_of(figures[at + 2]);
-    const math::u64 complement = math::bits_of(figures[at + 3]);
-    if (complement != 0 && !all.first_nonfinite) all.first_nonfinite = static_cast<std::int64_t>(~complement);
-  }
-  return all;
+  surveys_ = memory.allocate(where_.has_surveys ? limits::fields * sizeof(math::FieldSurvey) : 0);
 }
 
 Observation Preview::run(const Program& program, kernel::Arguments args) {
@@ -42,6 +31,9 @@ Observation Preview::run(const Program& program, kernel::Arguments args) {
   args.saves = saves_.get();
   args.figures = reinterpret_cast<double*>(figures_.get());
   args.bins = reinterpret_cast<kernel::u64*>(bins_.get());
+  args.surveys = reinterpret_cast<math::FieldSurvey*>(surveys_.get());
+  const std::int64_t surveyed = where_.has_surveys ? std::ssize(program.fields) : 0;
+  device_.clear(args.surveys, surveyed * static_cast<std::int64_t>(sizeof(math::FieldSurvey)));
   device_.clear(args.bins, 8 * program.copies * bin_count);
   launcher_.once(args, {scratch_[0] ? scratch_[0].get() : static_cast<char*>(args.out), scratch_[1].get()});
   const auto figures = memory_.get_array<double>(args.figures, program.copies * per_copy);
@@ -60,8 +52,10 @@ Observation Preview::run(const Program& program, kernel::Arguments args) {
   }
   for (std::int64_t copy = 0; where_.until_at >= 0 && copy < program.copies; ++copy)
     seen.until_holds.push_back(figures[copy * per_copy + where_.until_at] != 0);
-  for (const int at : where_.survey_at)
-    seen.surveys.push_back(at >= 0 ? std::optional(survey(figures, at)) : std::nullopt);
+  const auto surveys = memory_.get_array<math::FieldSurvey>(args.surveys, surveyed);
+  seen.surveys.resize(surveyed);
+  for (const Output& each : where_.plan.goals.surveys)
+    seen.surveys[each.target] = survey_of(surveys[each.target]);
   for (int buffer = 0; buffer < std::ssize(where_.saved); ++buffer)
     seen.fields[where_.saved[buffer]] = memory_.get(saves_.get(), buffer);
   return seen;

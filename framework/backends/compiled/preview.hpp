@@ -17,14 +17,12 @@ class Preview {
   const Launcher& launcher() const { return launcher_; }
 
  private:
-  Survey survey(const std::vector<double>& figures, int first) const;
-
   Device& device_;
   FieldMemory& memory_;
   PreviewPlan where_;
   Launcher launcher_;
   std::array<Buffer, 2> scratch_;
-  Buffer saves_, figures_, bins_;
+  Buffer saves_, figures_, bins_, surveys_;
 };
 
 }  // namespace torus

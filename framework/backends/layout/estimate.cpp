@@ -32,7 +32,7 @@ double operations_of(const Plan& plan) {
       operations += cost;
     }
   }
-  return operations + 8 * real(std::ssize(plan.summaries));
+  return operations + 8 * real(std::ssize(plan.summaries)) + 30 * real(std::ssize(plan.goals.surveys));
 }
 
 Estimator::Estimator(const Plan& plan, const GpuLimits& gpu)
@@ -117,8 +117,10 @@ double Estimator::memory_ns(const KernelSpec& spec, double bytes_per_node) const
   // Rims and links between tiles come from the L2 cache, short rows waste part of each line, and a warp's
   // accesses join up only while each thread's part of a row is at most 16 bytes.
   const Ghosts edge = ghosts_of(placement.tile());
-  const double links = placement.halo > 1 ? 0 : (4 * edge.sideways + edge.across) / real(placement.tile().volume());
-  const double waste = (0.7 + 0.3 * loaded / nodes + 0.05 * links) * (1 + 8 / real(placement.tile().x * words_)) *
+  const double links =
+      placement.halo > 1 ? 0 : (4 * edge.sideways + edge.across) / real(placement.tile().volume());
+  const double waste = (0.7 + 0.3 * loaded / nodes + 0.05 * links) *
+                       (1 + 8 / real(placement.tile().x * words_)) *
                        (1 + 0.05 * std::max(0.0, real(placement.patch.x * words_) - 4)) *
                        (1 + 64 / real(spec.blocks_per_sm * placement.block_threads()));
   return 1e9 * nodes * bytes_per_node * waste / (gpu_.memory_bytes_per_second * (fits_l2 ? 1.5 : 0.85));

@@ -49,7 +49,8 @@ Obstacle assign_in_turns(KernelSpec& spec, const GpuLimits& gpu, const Estimator
   const double slices = spec.is_persistent()
                             ? 1
                             : std::ceil(estimator.round_ns(spec) * spec.placement.halo / longest_launch_ns);
-  const bool leaves_totals = !spec.plan->summaries.empty() || !spec.plan->goals.bins.empty();
+  const bool leaves_totals =
+      !spec.plan->summaries.empty() || !spec.plan->goals.bins.empty() || !spec.plan->goals.surveys.empty();
   if (spec.is_persistent() || leaves_totals ||
       (spec.transport->every_link_is_far() && spec.skeleton == Skeleton::passes))
     spec.members = std::clamp<std::int64_t>(resident * static_cast<std::int64_t>(slices) / copies, 1, tiles);

@@ -7,6 +7,7 @@
 #include "backends/reference/moment.hpp"
 #include "core/memory.hpp"
 #include "engine/engine.hpp"
+#include "engine/survey.hpp"
 
 namespace torus::reference {
 
@@ -37,46 +38,19 @@ bool all_finite(const Moment<Real>& moment, bool at_start) {
   return finite;
 }
 
-struct SurveyTotals {
-  math::Minimum lowest{};
-  math::Maximum highest{};
-  math::Hash hash{};
-  math::FirstNonfinite nonfinite{};
-
-  void add(double value, math::u64 node) {
-    lowest.add(value, node);
-    highest.add(value, node);
-    hash.add(value, node);
-    nonfinite.add(value, node);
-  }
-
-  void merge(const SurveyTotals& other) {
-    lowest.merge(other.lowest);
-    highest.merge(other.highest);
-    hash.merge(other.hash);
-    nonfinite.merge(other.nonfinite);
-  }
-
-  Survey result() const {
-    Survey survey{lowest.result<double>(), highest.result<double>(), hash.word};
-    if (nonfinite.word != 0) survey.first_nonfinite = static_cast<std::int64_t>(~nonfinite.word);
-    return survey;
-  }
-};
-
 template <class Real>
 std::vector<std::optional<Survey>> surveys_of(const Moment<Real>& moment, bool at_start) {
   const std::vector<int> fields = fields_with_values(moment.program(), at_start);
-  std::vector<SurveyTotals> totals(moment.program().fields.size());
+  std::vector<math::FieldSurvey> totals(moment.program().fields.size());
   std::mutex merging;
   sweep_fields(moment, fields, [&](int field, const Chunk& chunk, const Real* values) {
-    SurveyTotals part;
+    math::FieldSurvey part{};
     for (std::int64_t k = 0; k < chunk.nodes; ++k) part.add(values[k], chunk.first_index + k);
     const std::lock_guard lock(merging);
     totals[field].merge(part);
   });
   std::vector<std::optional<Survey>> surveys(totals.size());
-  for (const int field : fields) surveys[field] = totals[field].result();
+  for (const int field : fields) surveys[field] = survey_of(totals[field]);
   return surveys;
 }
 

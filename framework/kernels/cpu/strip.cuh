@@ -12,6 +12,7 @@ constexpr int longest_strip = 1024;
 // What a strip leaves besides its stores, per node so that redoing a node replaces it.
 struct StripResults {
   alignas(64) Real term[room_for(most_terms)][longest_strip];
+  alignas(64) Real surveyed[room_for(survey_count)][longest_strip];
   alignas(64) Real bin[room_for(histogram_count)][longest_strip];
   alignas(64) Real checked[longest_strip];  // 0, or NaN if a checked value was not finite
 };
@@ -27,6 +28,7 @@ struct StripEffects {
 
   TORUS_INLINE void check(Real value) { checked += value - value; }
   TORUS_INLINE void save(int buffer, Real value) { saves[buffer * stride + k] = value; }
+  TORUS_INLINE void survey(int number, Real value) { results.surveyed[number][k] = value; }
   TORUS_INLINE void figure(int number, double value) {
     if constexpr (GivesFigures) args.figures[u64{copy} * figure_count + number] = value;
   }

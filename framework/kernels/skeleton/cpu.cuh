@@ -59,6 +59,7 @@ __attribute__((flatten, noinline)) void sweep(const Arguments& args, const Real*
 
   StripResults results;
   u64 counts[room_for(bin_count)] = {};
+  math::FieldSurvey surveys[room_for(Phase<first>::surveys)] = {};
   int nonfinite = 0;
   for (Index id = boundary(member * share), end = boundary((member + 1) * share); id < end;) {
     const Part strip(copy, id, end);
@@ -66,6 +67,8 @@ __attribute__((flatten, noinline)) void sweep(const Arguments& args, const Real*
     if (strip.run(args, in, out, now, totals, results)) args.stopped_in[copy] = now.round;
     for_each_total(
         [&](auto& total, int term) { add_terms(total, results.term[term], length, u64{copy} * nodes + id); });
+    for (int k = 0; k < Phase<first>::surveys; ++k)
+      add_terms(surveys[k], results.surveyed[k], length, u64{copy} * nodes + id);
     count_bins<first>(results, length, counts);
     if constexpr (Part::goes_on) count_bins<last>(results, length, counts);
     if constexpr (Part::has_checks)
@@ -73,6 +76,10 @@ __attribute__((flatten, noinline)) void sweep(const Arguments& args, const Real*
     id += length;
   }
   if (nonfinite) __atomic_store_n(&args.status->nonfinite, 1, __ATOMIC_RELAXED);
+  for (int k = 0; k < Phase<first>::surveys; ++k) {
+#pragma omp critical
+    args.surveys[Phase<first>::surveyed_field[k]].merge(surveys[k]);
+  }
   for (int bin = 0; bin < bin_count; ++bin)
     if (counts[bin] != 0)
       __atomic_fetch_add(args.bins + u64{copy} * bin_count + bin, counts[bin], __ATOMIC_RELAXED);

@@ -13,10 +13,14 @@ struct Effects : Checks {
   const Arguments& args;
   Real* out;
   Histograms& histograms;
+  math::FieldSurvey* surveys;
   Node node;
 
   TORUS_INLINE void save(int buffer, Real value) {
     if (owned) static_cast<Real*>(args.saves)[buffer * stride + index_of(node)] = value;
+  }
+  TORUS_INLINE void survey(int number, Real value) {
+    if (owned) surveys[number].add(value, index_of(node));
   }
   TORUS_INLINE void figure(int number, double value) {
     if (owned && node.id == 0) args.figures[u64{node.copy} * figure_count + number] = value;
@@ -66,6 +70,7 @@ TORUS_INLINE void sweep(const Arguments& args, Real* in, Real* out, u32 turn, co
   Workspace space(args);
   Summaries summaries(space, worker);
   Histograms histograms(space, args, worker);
+
   double totals[room_for(summary_count)];
   for_each<Phase<first>::first_summary>([&](auto number) {
     totals[number] = 1;
@@ -75,12 +80,13 @@ TORUS_INLINE void sweep(const Arguments& args, Real* in, Real* out, u32 turn, co
   if constexpr (has_bins) histograms.begin();
 
   const Moment now = Moment::of(args, worker.copy, turn);
+  math::FieldSurvey surveys[room_for(Phase<first>::surveys)] = {};
   u32 use = 0;
   const auto work_on = [&](const Seat& seat) {
     Patch held;
     Real ghosts[room_for(Stencil<first>::ghost_count)];
     const auto effects = [&](const Node& node, bool owned) {
-      return Effects{{held.nonfinite, owned}, args, out, histograms, node};
+      return Effects{{held.nonfinite, owned}, args, out, histograms, surveys, node};
     };
     fetch<first>(args, in, space, seat, use++, held, ghosts);
     held.compute<first>(seat, now, ghosts, totals, effects);
@@ -98,6 +104,10 @@ TORUS_INLINE void sweep(const Arguments& args, Real* in, Real* out, u32 turn, co
   }
 
   if constexpr (has_bins) histograms.end();
+
+#ifdef TORUS_SURVEYS
+  add_surveys<first>(args, surveys);
+#endif
   for_each_summary_of<last>(summaries, [&](auto& summary, auto) { summary.send(turn + goes_on); });
 }
 
@@ -127,11 +137,13 @@ TORUS_KERNEL(team_threads, blocks_per_sm) void torus_kernel(const Arguments args
         at_stage<stages>(number, [&](auto stage) {
           constexpr int phase = decltype(stage)::value > exchanges ? exchanges : decltype(stage)::value;
           for (i64 step = 0; Phase<phase>::awaits_summaries && with_summary && step < hop_count; ++step) {
-            for_each_worker(args, [&](const Worker& worker) { hop<decltype(stage)::value>(args, step, worker); });
+            for_each_worker(args,
+                            [&](const Worker& worker) { hop<decltype(stage)::value>(args, step, worker); });
             wait<Sync>();
           }
-          for_each_worker(args,
-                          [&](const Worker& worker) { sweep<decltype(stage)::value>(args, in, out, turn, worker); });
+          for_each_worker(args, [&](const Worker& worker) {
+            sweep<decltype(stage)::value>(args, in, out, turn, worker);
+          });
         });
         wait<Sync>();
         Real* const read = in;
