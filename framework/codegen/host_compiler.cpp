@@ -49,9 +49,17 @@ std::unique_ptr<SharedLibrary> compile_for_host(const std::string& source,
     refuse(
         "this needs a C++ compiler, and none was found. Install g++, name one in TORUS_CXX, or use --backend "
         "reference");
-  std::vector<std::string> command{
-      host_compiler()->path,  "-std=c++17",     "-shared", "-fPIC", "-w", "-pipe", "-s",
-      "-fno-strict-aliasing", "-fno-math-errno"};
+  // Symbols are hidden, or two loaded kernels would share their constants of the same name.
+  std::vector<std::string> command{host_compiler()->path,
+                                   "-std=c++17",
+                                   "-shared",
+                                   "-fPIC",
+                                   "-w",
+                                   "-pipe",
+                                   "-s",
+                                   "-fno-strict-aliasing",
+                                   "-fno-math-errno",
+                                   "-fvisibility=hidden"};
   command.insert(command.end(), options.begin(), options.end());
 
   // A home folder may be shared by machines whose processors differ.

@@ -83,13 +83,14 @@ std::string layout_constants(const KernelSpec& spec) {
                       "constexpr bool is_resident = {}, every_link_is_far = {}, summary_is_global = {}, "
                       "bypass_l1 = {};\n"
                       "constexpr bool with_waiting = {}, with_transport = {}, with_summary = {};\n"
+                      "constexpr bool summary_does_the_waiting = {};\n"
                       "constexpr i64 hop_count = {};\nconstexpr u64 shared_bytes = {}, global_bytes = {};\n",
                       braces(placement.threads), braces(placement.patch), braces(placement.rim),
                       placement.halo, placement.teams, spec.blocks_per_sm, is_short ? 2 : 1,
                       spec.skeleton == Skeleton::resident, spec.transport->every_link_is_far(),
                       spec.summary->tally == Tally::per_copy, spec.bypass_l1, !spec.without.waiting,
-                      !spec.without.transport, !spec.without.summary, spec.hop_count(), spec.shared_bytes,
-                      spec.global_bytes);
+                      !spec.without.transport, !spec.without.summary, spec.pushes_summaries(),
+                      spec.hop_count(), spec.shared_bytes, spec.global_bytes);
 }
 
 // An empty table gets one blank entry, since C++ has no arrays of length 0.
@@ -156,9 +157,9 @@ std::string policy_code(const KernelSpec& spec) {
   if (spec.skeleton == Skeleton::cpu) return "";
   std::string code = include(spec.transport->header) + include(spec.sync->header);
   if (!spec.plan->goals.surveys.empty()) code += include("kernels/summary/survey.cuh");
-  if (!spec.plan->summaries.empty())
-    code += include(spec.skeleton == Skeleton::sweep ? spec.summary->sweep_header : spec.summary->header);
-  return code;
+  if (spec.plan->summaries.empty()) return code;
+  if (spec.pushes_summaries()) return code + include("kernels/summary/tree_in_cluster.cuh");
+  return code + include(spec.skeleton == Skeleton::sweep ? spec.summary->sweep_header : spec.summary->header);
 }
 
 }  // namespace

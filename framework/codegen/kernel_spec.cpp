@@ -35,7 +35,9 @@ class Room {
     switch (spec_.summary->tally) {
       case Tally::per_block:
         for (int level = 0; level < 2; ++level) add_shared(team_ / warp_size * total_bytes);
-        return add_board(spec_.sync->board, total_bytes);
+        if (!spec_.pushes_summaries()) return add_board(spec_.sync->board, total_bytes);
+        return add_shared(16 + 2 * spec_.members * std::min<std::int64_t>(8, team_ / warp_size) *
+                                   (total_bytes + 8));
       case Tally::per_copy: return add_global(spec_.plan->copies * 3 * (total_bytes > 8 ? 768 : 16));
       case Tally::per_node:
         for (const Stencil& ring : spec_.rings) add_exchange(ring, total_bytes);

@@ -44,6 +44,11 @@ struct KernelSpec {
 
   // Without waiting, launches have nothing to end for.
   bool is_persistent() const { return sync->is_persistent() || without.waiting; }
+  // Whether summaries are pushed through the cluster's shared memory, in place of its barrier.
+  bool pushes_summaries() const {
+    return sync->board == Board::cluster && !transport->every_link_is_far() &&
+           summary->tally == Tally::per_block && !without.waiting && !without.summary;
+  }
   std::int64_t workers() const { return divide_up(plan->copies * members, placement.teams); }
   // Values from one field of a buffer to the next.
   std::int64_t stride() const { return divide_up(plan->size.volume() * plan->copies, 64) * 64; }

@@ -17,7 +17,7 @@ const std::vector<SyncPolicy>& sync_policies() {
       {"grid", "kernels/sync/grid.cuh", Launch::cooperative, Board::global, 1200},
       {"launch", "kernels/sync/launch.cuh", Launch::per_exchange, Board::global, 3500},
       {"graph", "kernels/sync/launch.cuh", Launch::graph, Board::global, 1400},
-      {"mailbox", "kernels/sync/mailbox.cuh", Launch::cooperative, Board::mail, 700},
+      {"mailbox", "kernels/sync/mailbox.cuh", Launch::cooperative, Board::mail, 500},
       {"cluster", "kernels/sync/cluster.cuh", Launch::cluster, Board::cluster, 200},
       {"local", "kernels/sync/local.cuh", Launch::one_block, Board::global, 0},
   };

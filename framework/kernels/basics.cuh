@@ -21,10 +21,12 @@ TORUS_INLINE constexpr Index volume(Vec box) { return Index(box.x) * Index(box.y
 TORUS_INLINE constexpr Index index_in(Vec box, Vec place) {
   return Index(place.x) + Index(box.x) * (Index(place.y) + Index(box.y) * Index(place.z));
 }
-TORUS_INLINE constexpr Vec place_in(Vec box, Index index) {
-  const Index row = index / Index(box.x);
-  return {Coord(index % Index(box.x)), Coord(box.z == 1 ? row : row % Index(box.y)),
-          Coord(box.z == 1 ? 0 : row / Index(box.y))};
+template <class Number>
+TORUS_INLINE constexpr Vec place_in(Vec box, Number index) {
+  using Unsigned = decltype(index + 0U);
+  const Unsigned row = index / Unsigned(box.x);
+  return {Coord(index % Unsigned(box.x)), Coord(box.z == 1 ? row : row % Unsigned(box.y)),
+          Coord(box.z == 1 ? 0 : row / Unsigned(box.y))};
 }
 TORUS_INLINE constexpr Coord modulo(Coord value, Coord side) { return (value % side + side) % side; }
 
@@ -85,6 +87,20 @@ template <template <int> class Item, int First>
 struct OneOfEach<Item, 0, First> {
   template <class... Args>
   TORUS_INLINE explicit OneOfEach(Args&...) {}
+};
+
+// A value as the words that one instruction moves.
+template <class T, bool IsNarrow = sizeof(T) == 4>
+struct WordsOf {
+  using Word = u64;
+  static constexpr int count = sizeof(T) / 8;
+  Word word[count];
+};
+template <class T>
+struct WordsOf<T, true> {
+  using Word = u32;
+  static constexpr int count = 1;
+  Word word[count];
 };
 
 struct Node {

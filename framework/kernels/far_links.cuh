@@ -7,14 +7,18 @@
 
 namespace torus::kernel {
 
-TORUS_INLINE bool goes_far(const Link& link, Ghost ghost) {
-  return link.is_used && (!link.in_tile || (every_link_is_far && !ghost.only_waits));
-}
-
 template <class Stencil, class T, class Sync>
 class FarByBoard {
  public:
-  TORUS_INLINE FarByBoard(Workspace& space, const Seat& seat) : space_(space), board_(space, seat) {
+  TORUS_INLINE FarByBoard(Workspace& space, const Seat& seat) : board_(space, seat) {
+    const Links<Stencil> links(seat);
+    for_each<Stencil::ghost_count>([&](auto g) {
+      constexpr Ghost ghost = Stencil::ghosts[decltype(g)::value];
+      const Link& link = links.to[g];
+      is_far_[g] =
+          ghost.by_far && link.is_used && (!link.in_tile || (every_link_is_far && !ghost.only_waits));
+      places_[g] = board_.locate(link.member, link.thread, ghost.far_row + link.row_shift);
+    });
     constexpr Vec radius = Stencil::radius;
     constexpr Vec distance = {tiles.x > 1 ? radius.x : 0, tiles.y > 1 ? radius.y : 0,
                               tiles.z > 1 ? radius.z : 0};
@@ -23,46 +27,29 @@ class FarByBoard {
     });
   }
 
-  TORUS_INLINE void send(u32 use, const Links<Stencil>& /*links*/, const T (*own)[cells]) {
+  TORUS_INLINE void send(u32 use, const T (*own)[cells]) {
     for_each<Stencil::far_row_count>([&](auto r) {
       constexpr Row row = Stencil::far_rows[decltype(r)::value];
-      if (is_wanted_[row.cell]) board_.write(use, r, own[row.slot][row.cell]);
+      board_.write_if(is_wanted_[row.cell], use, r, own[row.slot][row.cell]);
     });
   }
 
-  // All reads start before the first is looked at, so that they take one trip to memory together.
-  TORUS_INLINE void receive(u32 use, const Links<Stencil>& links, T* ghosts) {
-    typename Board::Letter letters[room_for(Stencil::ghost_count)];
-    space_.retry([&] {
-      for_each_far(links, [&](auto g, Ghost ghost, const Link& link) {
-        letters[g] = board_.peek(use, ghost.far_row + link.row_shift, link.member, link.thread);
-      });
-      bool all = true;
-      for_each_far(links, [&](auto g, Ghost, const Link&) { all &= Board::has_arrived(use, letters[g]); });
-      return all;
-    });
-    for_each_far(links, [&](auto g, Ghost ghost, const Link& link) {
-      note_read(!ghost.only_waits, board_.address(use, ghost.far_row, link.member, link.thread));
-      ghosts[g] = Board::open(letters[g]);
+  TORUS_INLINE void receive(u32 use, T* ghosts) const {
+    if constexpr (Stencil::far_row_count > 0)
+      board_.template fetch<Stencil::ghost_count>(use, places_, is_far_, ghosts);
+    for_each<Stencil::ghost_count>([&](auto g) {
+      constexpr bool only_waits = Stencil::ghosts[decltype(g)::value].only_waits;
+      note_read(is_far_[g] && !only_waits, places_[g]);
     });
   }
 
  private:
   using Board = typename Sync::template Board<T, Stencil::far_row_count, team_threads>;
 
-  template <class Body>
-  TORUS_INLINE static void for_each_far(const Links<Stencil>& links, Body&& body) {
-    for_each<Stencil::ghost_count>([&](auto g) {
-      constexpr Ghost ghost = Stencil::ghosts[decltype(g)::value];
-      if constexpr (ghost.by_far) {
-        if (goes_far(links.to[g], ghost)) body(g, ghost, links.to[g]);
-      }
-    });
-  }
-
-  Workspace& space_;
   Board board_;
-  bool is_wanted_[cells];
+  typename Board::Place places_[room_for(Stencil::ghost_count)];
+  bool is_far_[room_for(Stencil::ghost_count)];
+  bool is_wanted_[cells];  // by another block
 };
 
 // `buffer` already holds every node's value.
@@ -70,23 +57,23 @@ template <class Stencil, class T>
 class FarByBuffer {
  public:
   TORUS_INLINE FarByBuffer(const T* buffer, const Seat& seat)
-      : buffer_(buffer + seat.copy * nodes), origin_(seat.origin()) {}
+      : buffer_(buffer + seat.copy * nodes), origin_(seat.origin()), links_(seat) {}
 
   // Loading here lets these loads overlap those of the tile itself.
-  TORUS_INLINE void send(u32 /*use*/, const Links<Stencil>& links, const T (* /*own*/)[cells]) {
+  TORUS_INLINE void send(u32 /*use*/, const T (* /*own*/)[cells]) {
     for_each<Stencil::ghost_count>([&](auto g) {
       constexpr Ghost ghost = Stencil::ghosts[decltype(g)::value];
-      if (!is_loaded(links.to[g], ghost)) return;
+      if (!is_loaded(links_.to[g], ghost)) return;
       const T* address = buffer_ + ghost.slot * stride + index_in(extent, wrap(origin_ + ghost.position));
-      note_read(links.to[g].is_used, address);
+      note_read(links_.to[g].is_used, address);
       values_[g] = load_global(address);
     });
   }
 
-  TORUS_INLINE void receive(u32 /*use*/, const Links<Stencil>& links, T* ghosts) const {
+  TORUS_INLINE void receive(u32 /*use*/, T* ghosts) const {
     for_each<Stencil::ghost_count>([&](auto g) {
       constexpr Ghost ghost = Stencil::ghosts[decltype(g)::value];
-      if (is_loaded(links.to[g], ghost)) ghosts[g] = values_[g];
+      if (is_loaded(links_.to[g], ghost)) ghosts[g] = values_[g];
     });
   }
 
@@ -97,6 +84,7 @@ class FarByBuffer {
 
   const T* buffer_;
   Vec origin_;
+  Links<Stencil> links_;
   T values_[room_for(Stencil::ghost_count)];
 };
 

@@ -90,11 +90,11 @@ struct Owner {
 
 // A worker's place in one tile.
 struct Seat : Worker {
-  Index tile;
+  u32 tile;
   Vec corner;  // the tile's first owned node
   Vec place;   // among the team's threads
 
-  TORUS_INLINE Seat(const Worker& worker, Index tile_number)
+  TORUS_INLINE Seat(const Worker& worker, u32 tile_number)
       : Worker(worker),
         tile(tile_number),
         corner(place_in(tiles, tile_number) * owned_size),
@@ -142,7 +142,7 @@ TORUS_INLINE void for_each_tile(const Worker& worker, Body&& body) {
   if constexpr (volume(tiles) == members) {
     body(Seat(worker, worker.member));
   } else {
-    for (Index tile = worker.member; tile < volume(tiles); tile += members) body(Seat(worker, tile));
+    for (u32 tile = worker.member; tile < volume(tiles); tile += members) body(Seat(worker, tile));
   }
 }
 

@@ -40,7 +40,7 @@ TORUS_INLINE Link link_to(const Seat& seat, Ghost ghost) {
       for_each<cells>([&](auto cell) { link.is_used |= (ghost.readers >> cell & 1) && seat.owns(cell); });
     const Owner owner = Owner::of(wrap(seat.origin() + (ragged ? ghost.position : start)));
     if (link.is_used) {
-      link.in_tile = volume(tiles) == 1 || owner.tile == u32(seat.tile);
+      link.in_tile = volume(tiles) == 1 || owner.tile == seat.tile;
       link.member = owner.tile;
       link.thread = owner.thread;
       if (ragged) link.row_shift = owner.cell;

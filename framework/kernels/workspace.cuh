@@ -28,14 +28,18 @@ class Workspace {
     return reinterpret_cast<T*>(start);
   }
 
-  // Calls attempt() until it succeeds, but not for ever. Once one thread gives up all others do, and none
-  // waits again, so the kernel soon ends and the host reports it.
+  // Calls attempt() until it succeeds for the whole warp, whose lanes so stay together for the shuffles that
+  // follow. Not for ever: once one warp gives up all others do, and none waits again, so the kernel soon ends
+  // and the host reports it.
   template <class Attempt>
   TORUS_INLINE void retry(Attempt&& attempt) {
-    for (u32 polls = 1; !attempt() && with_waiting && !gave_up_; ++polls) {
+#pragma unroll 1
+    for (u32 polls = 1;; ++polls) {
+      if (__all_sync(all_lanes, attempt()) || !with_waiting || gave_up_) return;
+      if (polls % 1024 != 0) continue;
       volatile u32& lost = status_->lost_message;
-      if (polls % 1024 == 0 && (polls >= most_polls || lost != 0)) lost = 1, gave_up_ = true;
-      let_others_run();
+      gave_up_ = !__all_sync(all_lanes, polls < most_polls && lost == 0);
+      if (gave_up_) lost = 1;
     }
   }
 

@@ -13,6 +13,7 @@ namespace torus::math {
 
 struct ExactSum {
   static constexpr int digit_bits = 25, places = 4;
+  static constexpr i64 digit_mask = (i64{1} << digit_bits) - 1;
   // So far above the finite places (0 to 80) that their digits drop out. Its digits count inf, -inf and NaN.
   static constexpr int nonfinite_place = 84;
 
@@ -72,13 +73,38 @@ struct ExactSum {
   // The kept digits' value, rounded once to Real.
   template <class Real>
   TORUS_INLINE double result() const {
+    const i64 d2 = digit[2] + (digit[3] >> digit_bits), d1 = digit[1] + (d2 >> digit_bits);
+    const bool is_usual = static_cast<u32>(top) - 3 <= 77 &&
+                          static_cast<u64>(digit[0] + (i64{3} << 36)) < u64{6} << 36 &&
+                          static_cast<u64>(d1 + (i64{1} << 60)) < u64{1} << 61;
+    if (!is_usual) return result_at_any_size<Real>();
+
+    // Nodes wait for this, so the usual sum is rounded by the floating-point unit: it is high * 2^50 + low,
+    // and adding two exact doubles rounds correctly. If `high` is too long for one, its end moves to `low`,
+    // whose own end then lies so far below the result's last bit that it only matters whether it is zero.
+    i64 high = digit[0] * (i64{1} << digit_bits) + d1,
+        low = (d2 & digit_mask) << digit_bits | (digit[3] & digit_mask);
+    if (static_cast<u64>(high + (i64{1} << 53)) > u64{1} << 54) {
+      low = ((high & 0x7ff) << 50 | low | ((low & 0xff) + 0xff)) & ~i64{0xff};
+      high &= ~i64{0x7ff};
+    }
+    const double upper = static_cast<double>(high) * 0x1p50, lower = static_cast<double>(low);
+    double sum = upper + lower;
+    // An inexact sum is made odd, or rounding it again to f32 could land on a false tie.
+    const double error = lower - (sum - upper);
+    if (sizeof(Real) == 4 && error != 0) sum = double_from((bits_of(sum) - ((error < 0) != (sum < 0))) | 1);
+    return static_cast<Real>(sum * power_of_two(digit_bits * static_cast<int>(top) - 1075));
+  }
+
+  template <class Real>
+  TORUS_INLINE double result_at_any_size() const {
     if (top == nonfinite_place) {
       return digit[2] != 0 || (digit[0] != 0 && digit[1] != 0) ? quiet_nan()
              : digit[0] != 0                                   ? infinity()
                                                                : -infinity();
     }
     // With the carries done, the value is high * 2^64 + middle + low / 2^64 in two's complement.
-    constexpr u64 mask = (u64{1} << digit_bits) - 1;
+    constexpr u64 mask = digit_mask;
     const i64 d3 = digit[3], d2 = digit[2] + (d3 >> digit_bits), d1 = digit[1] + (d2 >> digit_bits);
     const i64 d0 = digit[0] + (d1 >> digit_bits);
     u64 high = d0, middle = (d1 & mask) << 39 | (d2 & mask) << 14 | (d3 & mask) >> 11;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <map>
 
 #include "backends/compiled/compiled_engine.hpp"
 #include "core/error.hpp"
@@ -10,7 +11,9 @@ namespace torus {
 namespace {
 
 // `--size 256x39 --block 256` means 39 blocks, so a block alone leaves each thread as few nodes as will fit.
-bool fixes_blocks(const Choices& choices) { return choices.block && !choices.nodes_per_thread && !choices.halo; }
+bool fixes_blocks(const Choices& choices) {
+  return choices.block && !choices.nodes_per_thread && !choices.halo;
+}
 
 std::vector<int> halos_to_try(const Plan& plan, const Choices& choices) {
   if (choices.halo) return {*choices.halo};
@@ -19,10 +22,10 @@ std::vector<int> halos_to_try(const Plan& plan, const Choices& choices) {
   if (plan.reach() == Vec{}) return {1, 64};
   if (plan.size.dimensions == 1) return {1, 4, 16, 64};
   if (plan.size.dimensions == 3) return {1, 2, 3, 4};
-  return {1, 2, 4, 6, 8, 10, 12, 16};
+  return {1, 2, 3, 4, 6, 7, 8, 9, 10, 11, 12, 16};
 }
 
-// Shuffles are the quickest links between registers. In a sweep the L1 cache does as well, with no barrier.
+// In a sweep the L1 cache serves links as well as shared memory would, with no barrier.
 std::vector<Choices> ways_to_try(const Plan& plan, const Choices& choices) {
   std::vector<Choices> ways;
   for (const SyncPolicy& sync : sync_policies()) {
@@ -30,45 +33,70 @@ std::vector<Choices> ways_to_try(const Plan& plan, const Choices& choices) {
     const bool is_outdone = sync.launch == Launch::per_exchange || (sync.is_persistent() && sync.can_sweep());
     if (choices.sync ? *choices.sync != sync.name : is_outdone) continue;
     for (const int halo : halos_to_try(plan, choices)) {
-      Choices& way = ways.emplace_back(choices);
-      way.backend = !sync.is_persistent() && halo == 1 ? "global" : "shuffle";
-      way.sync = sync.name;
-      way.halo = halo;
+      const bool sweeps = !sync.is_persistent() && halo == 1;
+      for (const char* backend : sweeps ? std::vector{"global"} : std::vector{"shuffle", "shared"}) {
+        Choices& way = ways.emplace_back(choices);
+        way.backend = backend;
+        way.sync = sync.name;
+        way.halo = halo;
+      }
     }
   }
+  // The likely winners go first, so that most of the others need not be worked out.
+  std::reverse(ways.begin(), ways.end());
   return ways;
+}
+
+// The cost model errs most between ways of waiting, so no one of them may fill the list.
+constexpr std::size_t most_candidates = 16, most_per_sync = 12;
+
+// `candidates` are in order.
+double worst_worth_trying(const std::vector<RankedLayout>& candidates) {
+  return candidates.empty() ? HUGE_VAL : 1.5 * candidates[0].estimated_ns;
+}
+
+void keep_a_variety(std::vector<RankedLayout>& candidates) {
+  const double worst = worst_worth_trying(candidates);
+  std::map<const SyncPolicy*, std::size_t> counts;
+  std::vector<RankedLayout> kept;
+  for (RankedLayout& each : candidates)
+    if (each.estimated_ns <= worst && kept.size() < most_candidates &&
+        ++counts[each.spec.sync] <= most_per_sync)
+      kept.push_back(std::move(each));
+  candidates = std::move(kept);
 }
 
 void keep_smallest_patches(std::vector<RankedLayout>& candidates) {
   std::int64_t fewest = most_nodes_per_thread;
   for (const RankedLayout& each : candidates) fewest = std::min(fewest, each.spec.placement.patch.volume());
-  std::erase_if(candidates, [&](const RankedLayout& each) { return each.spec.placement.patch.volume() > fewest; });
+  std::erase_if(candidates,
+                [&](const RankedLayout& each) { return each.spec.placement.patch.volume() > fewest; });
 }
 
 }  // namespace
 
 std::vector<RankedLayout> auto_candidates(const Job& job, const Choices& choices, const GpuLimits& gpu) {
-  constexpr std::size_t shapes_per_way = 4, most_candidates = 16;
-  constexpr double hopeless = 2;  // times the best estimate
+  constexpr std::size_t shapes_per_way = 5;
   const auto plan = std::make_shared<Plan>(plans_for(job, choices, Delivery::gather).round);
   std::vector<RankedLayout> candidates;
   std::exception_ptr first_refusal;
   for (const Choices& way : ways_to_try(*plan, choices)) {
     try {
-      const std::vector<RankedLayout> best = fixes_blocks(choices) ? rank_layouts(plan, job.math, way, gpu, Aim::plain, 1) : rank_layouts(plan, job.math, way, gpu, Aim::speed, shapes_per_way);
+      const std::vector<RankedLayout> best =
+          fixes_blocks(choices) ? rank_layouts(plan, job.math, way, gpu, Aim::plain, 1)
+                                : rank_layouts(plan, job.math, way, gpu, Aim::speed, shapes_per_way,
+                                               worst_worth_trying(candidates));
       candidates.insert(candidates.end(), best.begin(), best.end());
     } catch (const Error&) {
       if (!first_refusal) first_refusal = std::current_exception();
     }
+    std::stable_sort(candidates.begin(), candidates.end(), [](const RankedLayout& a, const RankedLayout& b) {
+      return a.estimated_ns < b.estimated_ns;
+    });
   }
   if (candidates.empty()) std::rethrow_exception(first_refusal);
   if (fixes_blocks(choices)) keep_smallest_patches(candidates);
-  std::stable_sort(candidates.begin(), candidates.end(), [](const RankedLayout& a, const RankedLayout& b) {
-    return a.estimated_ns < b.estimated_ns;
-  });
-  const double limit = hopeless * candidates[0].estimated_ns;
-  std::erase_if(candidates, [&](const RankedLayout& each) { return each.estimated_ns > limit; });
-  candidates.resize(std::min(candidates.size(), most_candidates));
+  keep_a_variety(candidates);
   return candidates;
 }
 

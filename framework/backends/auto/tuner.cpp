@@ -58,6 +58,13 @@ bool repays_tuning(const std::vector<RankedLayout>& candidates, std::uint64_t ro
 }  // namespace
 
 Choices choose_for_gpu(const Job& job, const Choices& choices, const GpuLimits& gpu, bool can_time) {
+  if (!choices.timed && carried_fields(job.program).empty() && !job.program.until) {
+    // Such a run is all in its last round, which is a preview.
+    Choices plain = choices;
+    plain.backend = "global";
+    plain.sync = choices.sync.value_or("launch");
+    return plain;
+  }
   Choices whole = choices;
   whole.without = {};
   const std::vector<RankedLayout> candidates = auto_candidates(job, whole, gpu);
@@ -71,8 +78,7 @@ Choices choose_for_gpu(const Job& job, const Choices& choices, const GpuLimits& 
   const std::optional<std::string> remembered = cache_find(key);
   for (const RankedLayout& candidate : candidates)
     if (remembered == flags(candidate)) return chosen(candidate);
-  const bool has_rounds = choices.timed || !candidates[0].spec.plan->goals.state.empty();
-  if (!has_rounds || !repays_tuning(candidates, choices.expected_rounds)) return chosen(candidates[0]);
+  if (!repays_tuning(candidates, choices.expected_rounds)) return chosen(candidates[0]);
 
   compile_all(candidates, gpu);
   std::vector<double> seconds;

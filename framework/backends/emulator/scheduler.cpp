@@ -178,7 +178,7 @@ class Wave {
     return shared_.data() + (&block - blocks_.data()) * (grid_.shared_bytes + 16);
   }
 
-  const char* in_cluster_block(const char* address, int rank) {
+  char* in_cluster_block(const char* address, int rank) {
     return shared_of(first_of(grid_.cluster_blocks)[rank]) + (address - shared_of(*block_));
   }
 

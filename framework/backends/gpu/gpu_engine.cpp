@@ -17,9 +17,13 @@ Layouts gpu_layouts(const Job& job, const Choices& choices, const GpuLimits& gpu
   Choices settled = choices;
   // One node is its own total, with no hop to take.
   if (job.program.nodes() == 1 && settled.summary == "hops") settled.summary.reset();
-  return {std::move(plans.start), rank_layouts(round, job.math, settled, gpu, Aim::plain, 1)[0].spec,
-          [math = job.math, choices, gpu](Plan plan) {
-            return lay_out_once(std::move(plan), math, choices, gpu);
+  const KernelSpec spec = rank_layouts(round, job.math, settled, gpu, Aim::plain, 1)[0].spec;
+  // The shapes that were asked for are the rounds'. Only where nothing is carried do previews do all the
+  // work.
+  if (!round->goals.state.empty() || spec.placement.teams > 1)
+    settled.block = settled.nodes_per_thread = std::nullopt;
+  return {std::move(plans.start), spec, [math = job.math, settled, gpu](Plan plan) {
+            return lay_out_once(std::move(plan), math, settled, gpu);
           }};
 }
 

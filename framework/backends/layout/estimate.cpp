@@ -53,13 +53,21 @@ Estimator::Estimator(const Plan& plan, const GpuLimits& gpu)
   }
 }
 
-Estimator::Ghosts Estimator::ghosts_of(Vec patch) const {
+Estimator::Ghosts Estimator::ghosts_of(Vec patch, Vec tiles) const {
   Ghosts ghosts;
   for (const Exchanged& slot : exchanged_)
     for (int axis = 0; axis < 3; ++axis)
-      (axis == 0 ? ghosts.sideways : ghosts.across) +=
-          real((slot.behind[axis] + slot.ahead[axis]) * (patch.volume() / patch[axis]));
+      if (tiles[axis] > 1)
+        (axis == 0 ? ghosts.sideways : ghosts.across) +=
+            real((slot.behind[axis] + slot.ahead[axis]) * (patch.volume() / patch[axis]));
   return ghosts;
+}
+
+// Those that may come from another block's board, each with its own address and test.
+double Estimator::far_ghosts(const KernelSpec& spec) const {
+  if (spec.skeleton != Skeleton::resident || spec.placement.halo > 1) return 0;
+  const Ghosts ghosts = ghosts_of(spec.placement.patch, spec.placement.tiles());
+  return ghosts.sideways + ghosts.across;
 }
 
 int Estimator::registers_wanted(const KernelSpec& spec) const {
@@ -67,12 +75,14 @@ int Estimator::registers_wanted(const KernelSpec& spec) const {
   const Ghosts ghosts = ghosts_of(placement.patch);
   const double cells = real(placement.patch.volume());
   const bool renews_rim = spec.skeleton == Skeleton::resident && placement.halo > 1;
-  const double for_summaries = plan_.summaries.empty() ? 0 : 12 + 6 * real(std::ssize(plan_.summaries));
+  const double for_summaries =
+      plan_.summaries.empty() ? 0 : 12 + (6 + 2 * cells) * real(std::ssize(plan_.summaries));
   // Ghosts from inside the tile are used as they come, so not all are held at once.
   const double held = placement.halo > 1 || spec.members == 1 ? 0.5 : 1;
   return static_cast<int>(24 + words_ * (cells * fields_ + held * (ghosts.sideways + ghosts.across)) +
                           (renews_rim ? (1 + words_) * cells * real(std::ssize(plan_.goals.state)) : 0) +
-                          for_summaries);
+                          for_summaries +
+                          (spec.sync->board == Board::mail ? 2 * words_ * far_ghosts(spec) : 0));
 }
 
 int Estimator::registers_given(const KernelSpec& spec) const {
@@ -95,17 +105,19 @@ double Estimator::tile_cycles(const KernelSpec& spec) const {
   const Ghosts ghosts = ghosts_of(placement.patch);
   const bool shuffles = spec.transport->routes.shuffle, rows_fit_warps = warp_size % placement.threads.x == 0;
   const double sideways = !shuffles        ? 2
-                          : rows_fit_warps ? 1
-                                           : 3,
-               across = shuffles && placement.threads.x < warp_size ? 3 : 2;
+                          : rows_fit_warps ? 1.5
+                                           : 3.5,
+               across = shuffles && placement.threads.x < warp_size ? 3.5 : 2;
   const double spills = 2.0 * std::max(0, registers_wanted(spec) - registers_given(spec));
-  const double ragged = placement.is_ragged() ? 4 * cells * words_ : 0;
-  const double moves =
-      warps * (words_ * (ghosts.sideways * sideways + ghosts.across * across) + spills + ragged);
+  const double ragged = placement.is_ragged() ? 16 * cells * words_ : 0;
+  const double moves = warps * (words_ * (ghosts.sideways * sideways + ghosts.across * across) + spills +
+                                ragged + (spec.sync->board == Board::mail ? 12 : 3) * far_ghosts(spec));
 
-  const double latency =
-      60.0 * plan_.exchanges() + 4 * operations_ + (plan_.summaries.empty() ? 0 : 500 + 15 * warps);
-  return spec.skeleton == Skeleton::resident ? overlapped(arithmetic, moves) + latency
+  const double latency = 60.0 * plan_.exchanges() + 4 * operations_ +
+                         (plan_.summaries.empty() ? 0 : 800 + 80 * std::min(warps, 8.0));
+  // A lone warp issues its instructions one after another, and more warps hide each other's latency.
+  const double issue = cells * operations_ * slowness + 4 * moves / warps;
+  return spec.skeleton == Skeleton::resident ? std::max(overlapped(arithmetic, moves), issue) + latency
                                              : overlapped(overlapped(arithmetic, moves), latency);
 }
 
@@ -119,10 +131,10 @@ double Estimator::memory_ns(const KernelSpec& spec, double bytes_per_node) const
   const Ghosts edge = ghosts_of(placement.tile());
   const double links =
       placement.halo > 1 ? 0 : (4 * edge.sideways + edge.across) / real(placement.tile().volume());
-  const double waste = (0.7 + 0.3 * loaded / nodes + 0.05 * links) *
-                       (1 + 8 / real(placement.tile().x * words_)) *
-                       (1 + 0.05 * std::max(0.0, real(placement.patch.x * words_) - 4)) *
-                       (1 + 64 / real(spec.blocks_per_sm * placement.block_threads()));
+  const double waste =
+      (0.7 + 0.3 * loaded / nodes + 0.05 * links) * (1 + 8 / real(placement.tile().x * words_)) *
+      (1 + 0.05 * std::max(0.0, real(placement.patch.x * words_) - 4)) *
+      (1 + 96 / real(spec.blocks_per_sm * placement.block_threads())) * (spec.blocks_per_sm > 1 ? 1 : 1.05);
   return 1e9 * nodes * bytes_per_node * waste / (gpu_.memory_bytes_per_second * (fits_l2 ? 1.5 : 0.85));
 }
 
@@ -137,22 +149,31 @@ double Estimator::round_ns(const KernelSpec& spec) const {
 
   if (spec.skeleton == Skeleton::resident) {
     if (placement.halo == 1) {
-      // Links that leave a block cost more, and so do more blocks.
-      const Ghosts edge = ghosts_of(placement.tile());
-      return compute +
-             waits * (spec.sync->wait_ns + 0.1 * (edge.sideways + edge.across) + 0.2 * real(spec.members));
+      // Links that leave a block cost more. So do more blocks, above all where each polls for all the others'
+      // totals.
+      const Ghosts edge = ghosts_of(placement.tile(), placement.tiles());
+      const bool polls_totals = spec.sync->board == Board::mail && !plan_.summaries.empty();
+      return compute + waits * (spec.sync->wait_ns + 0.1 * (edge.sideways + edge.across) +
+                                (polls_totals ? 12 : 0.2) * real(spec.members));
     }
     const double renewal = spec.blocks_per_sm * real(placement.tile().volume()) * state * value_bytes / 24;
     return compute + (spec.sync->wait_ns + renewal * ns_per_cycle) / placement.halo;
   }
   if (spec.skeleton == Skeleton::sweep) {
     const double bytes = value_bytes * (2.0 * plan_.slots() + plan_.fixed_buffers);
-    return overlapped(compute, std::max(1.0, waits) * memory_ns(spec, bytes)) +
+    // Spills go to memory too.
+    const double spilt =
+        8.0 * std::max(0, registers_wanted(spec) - registers_given(spec)) / real(placement.patch.volume());
+    return overlapped(compute, std::max(1.0, waits) * memory_ns(spec, bytes + spilt)) +
            std::max(1.0, waits) * spec.sync->wait_ns;
   }
-  const double memory = memory_ns(spec, value_bytes * (2 * state + plan_.fixed_buffers)) / placement.halo;
+
+  const double unaligned =
+      placement.rim.x % (4 / words_) == 0 ? 1 : 1.25;  // then values are loaded one by one
+  const double memory =
+      unaligned * memory_ns(spec, value_bytes * (2 * state + plan_.fixed_buffers)) / placement.halo;
   // With one block on an SM, nothing computes while it loads.
-  return (spec.blocks_per_sm > 1 ? overlapped(compute, memory) : compute + memory) +
+  return (spec.blocks_per_sm > 1 ? overlapped(compute, 0.8 * memory) : compute + 0.5 * memory) +
          spec.sync->wait_ns / placement.halo;
 }
 

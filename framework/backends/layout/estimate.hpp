@@ -28,7 +28,9 @@ class Estimator {
     double sideways = 0, across = 0;
   };
 
-  Ghosts ghosts_of(Vec patch) const;
+  // With `tiles`, only along the axes that are cut into several.
+  Ghosts ghosts_of(Vec patch, Vec tiles = {2, 2, 2}) const;
+  double far_ghosts(const KernelSpec& spec) const;
   double tile_cycles(const KernelSpec& spec) const;
   double memory_ns(const KernelSpec& spec, double bytes_per_node) const;
 

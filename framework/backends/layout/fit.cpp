@@ -36,7 +36,7 @@ Obstacle assign_in_turns(KernelSpec& spec, const GpuLimits& gpu, const Estimator
   const std::int64_t tiles = spec.placement.tiles().volume(), copies = spec.plan->copies;
   if (tiles >= std::int64_t{1} << 31) return Obstacle::too_many_tiles;
   spec.members = tiles;
-  const int registers = std::max(estimator.registers_wanted(spec), spec.repeats_rounds ? 40 : 128);
+  const int registers = std::max(estimator.registers_wanted(spec), spec.repeats_rounds ? 32 : 128);
   const std::int64_t by_registers =
       gpu.registers_per_multiprocessor / (registers * spec.placement.block_threads());
   spec.blocks_per_sm = static_cast<int>(

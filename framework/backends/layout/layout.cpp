@@ -30,8 +30,11 @@ class Search {
         estimator_(*spec_.plan, gpu),
         reach_(spec_.plan->reach()) {}
 
-  std::vector<RankedLayout> best(std::size_t count) {
+  std::vector<RankedLayout> best(std::size_t count, double worst_ns = HUGE_VAL) {
     for (const Skeleton skeleton : skeletons_for(spec_, choices_)) consider_shapes(skeleton);
+    const std::size_t possible = candidates_.size();
+    std::erase_if(candidates_, [&](const Candidate& each) { return each.estimated_ns > worst_ns; });
+    if (possible > 0 && candidates_.empty()) return {};
     std::stable_sort(candidates_.begin(), candidates_.end(), [](const Candidate& a, const Candidate& b) {
       return std::tie(a.tier, a.estimated_ns) < std::tie(b.tier, b.estimated_ns);
     });
@@ -55,6 +58,8 @@ class Search {
     const Launch launch = spec_.sync->launch;
     spec_.skeleton = skeleton;
     for (const Vec patch : patch_shapes(choices_.nodes_per_thread, extent)) {
+      if (skeleton == Skeleton::sweep && !choices_.nodes_per_thread && patch.volume() > 10)
+        continue;  // it would gain nothing
       const Vec span{divide_up(extent.x, patch.x), divide_up(extent.y, patch.y),
                      divide_up(extent.z, patch.z)};
       Placement placement{.extent = extent,
@@ -145,12 +150,15 @@ class Search {
 
 std::vector<RankedLayout> rank_layouts(const std::shared_ptr<const Plan>& plan, Math math,
                                        const Choices& choices, const GpuLimits& gpu, Aim aim,
-                                       std::size_t count) {
-  return Search(policies_for(plan, math, choices, gpu), choices, gpu, aim).best(count);
+                                       std::size_t count, double worst_ns) {
+  return Search(policies_for(plan, math, choices, gpu), choices, gpu, aim).best(count, worst_ns);
 }
 
 KernelSpec lay_out_once(Plan plan, Math math, const Choices& choices, const GpuLimits& gpu) {
-  Choices once{.backend = choices.backend, .sync = "launch"};
+  Choices once{.backend = choices.backend,
+               .sync = "launch",
+               .block = choices.block,
+               .nodes_per_thread = choices.nodes_per_thread};
   // Hops would take a buffer for every range and digest.
   if (choices.summary &&
       find_policy(summary_policies(), *choices.summary, "--summary")->tally != Tally::per_node)

@@ -1,6 +1,7 @@
 // From a user's choices to a kernel's layout on one GPU.
 #pragma once
 
+#include <cmath>
 #include <memory>
 #include <vector>
 
@@ -19,9 +20,10 @@ struct RankedLayout {
 enum class Aim { plain, speed };
 
 // At most `count` layouts of the rounds that obey the choices, the best first. Refuses if there is none.
+// Those estimated above `worst_ns` are left out, which saves completing them.
 std::vector<RankedLayout> rank_layouts(const std::shared_ptr<const Plan>& plan, Math math,
                                        const Choices& choices, const GpuLimits& gpu, Aim aim,
-                                       std::size_t count);
+                                       std::size_t count, double worst_ns = HUGE_VAL);
 
 // The layout of a start or a preview: a launch per exchange.
 KernelSpec lay_out_once(Plan plan, Math math, const Choices& choices, const GpuLimits& gpu);

@@ -39,7 +39,7 @@ std::set<Vec> even_cuts(Vec span, int most_tiles) {
 std::vector<Vec> patch_shapes(const std::optional<Size>& asked, Vec extent) {
   if (asked) return asked->dimensions > 1 ? std::vector{asked->sides} : boxes_of(asked->volume(), extent);
   std::vector<Vec> patches;
-  for (const int volume : {1, 2, 4, 5, 6, 8, 10, 12, 16, 20, 24, 25, 32})
+  for (const int volume : {1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24, 25, 32})
     for (const Vec patch : boxes_of(volume, extent))
       if (extent.z == 1 || (patch.x <= 4 && patch.y <= 5 && patch.z <= 8)) patches.push_back(patch);
   return patches;
@@ -50,9 +50,9 @@ std::vector<Vec> thread_shapes(const std::optional<Size>& asked, Vec span, int m
   std::set<Vec> shapes = even_cuts(span, std::max(1, most_tiles));
   if (asked) std::erase_if(shapes, [&](Vec shape) { return whole_warps(shape.volume()) != asked->volume(); });
   for (const std::int64_t volume :
-       asked ? std::vector{asked->volume()} : std::vector<std::int64_t>{128, 256, 512, 1024})
+       asked ? std::vector{asked->volume()} : std::vector<std::int64_t>{64, 128, 256, 512, 1024})
     for (const Vec shape : boxes_of(volume, span))
-      if (asked || shape.x >= std::min<std::int64_t>(8, span.x)) shapes.insert(shape);
+      if (asked || (shape.x >= std::min<std::int64_t>(8, span.x) && shape.x <= 256)) shapes.insert(shape);
   return {shapes.begin(), shapes.end()};
 }
 

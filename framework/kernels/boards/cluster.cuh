@@ -9,21 +9,23 @@ namespace torus::kernel {
 template <class T, int Rows, int Width = team_threads>
 class ClusterBoard {
  public:
-  using Letter = T;
+  using Place = const T*;
 
   TORUS_INLINE ClusterBoard(Workspace& space, const Worker& worker) : own_(space, worker) {}
 
-  TORUS_INLINE void write(u32 use, int row, const T& value) { own_.write(use, row, value); }
-
-  TORUS_INLINE Letter peek(u32 use, int row, u32 member, int thread) const {
-    return *address(use, row, member, thread);
+  TORUS_INLINE Place locate(u32 member, int thread, int row) const {
+    return pointer_in_cluster_block(own_.locate(thread, 0), member) + row * Width;
   }
-  TORUS_INLINE static bool has_arrived(u32 /*use*/, const Letter& /*letter*/) { return true; }
-  TORUS_INLINE static T open(const Letter& letter) { return letter; }
 
-  TORUS_INLINE const T* address(u32 use, int row, u32 member, int thread) const {
-    const char* start = in_cluster_block(reinterpret_cast<const char*>(own_.address(0, 0, thread)), member);
-    return reinterpret_cast<const T*>(start) + (use % 2 * Rows + row) * Width;
+  TORUS_INLINE void write_if(bool is_wanted, u32 use, int row, const T& value) {
+    if (is_wanted) own_.write(use, row, value);
+  }
+
+  template <int Count>
+  TORUS_INLINE void fetch(u32 use, const Place* places, const bool* is_wanted, T* values) const {
+    for_each<Count>([&](auto k) {
+      if (is_wanted[k]) values[k] = own_.read(use, places[k]);
+    });
   }
 
  private:

@@ -15,12 +15,13 @@ class SharedBoard {
   TORUS_INLINE SharedBoard(Workspace& space, const Worker& worker)
       : values_(space.take_shared<T>(2 * Rows * Width)), thread_(worker.thread) {}
 
-  TORUS_INLINE void write(u32 use, int row, const T& value) { *address(use, row, thread_) = value; }
-
   // Threads lie side by side, so that a warp touches each of the 32 memory banks once.
-  TORUS_INLINE T* address(u32 use, int row, int thread) const {
-    return values_ + thread + (use % 2 * Rows + row) * Width;
+  TORUS_INLINE T* locate(int thread, int row) const { return values_ + thread + row * Width; }
+
+  TORUS_INLINE void write(u32 use, int row, const T& value) {
+    locate(thread_, row)[use % 2 * Rows * Width] = value;
   }
+  TORUS_INLINE static T read(u32 use, const T* place) { return place[use % 2 * Rows * Width]; }
 
  private:
   T* values_;

@@ -35,31 +35,60 @@ TORUS_INLINE u64 load_from_l2(const u64* address) {
   return word;
 }
 
-// Accesses that other blocks may race with. Each 64-bit word is whole, but a pair may be half old.
-TORUS_INLINE u64 load_word(const u64* address) {
-  u64 word;
-  asm volatile("ld.relaxed.gpu.global.u64 %0, [%1];" : "=l"(word) : "l"(address) : "memory");
-  return word;
-}
-TORUS_INLINE void store_word(u64* address, u64 word) {
-  asm volatile("st.relaxed.gpu.global.u64 [%0], %1;" ::"l"(address), "l"(word) : "memory");
-}
-TORUS_INLINE void load_pair(const u64* address, u64& first, u64& second) {
-  asm volatile("ld.relaxed.gpu.global.v2.u64 {%0, %1}, [%2];"
-               : "=l"(first), "=l"(second)
-               : "l"(address)
+// Accesses that other blocks may race with. Each 64-bit word is whole, but a pair may be half old. The
+// condition is part of the instruction: after an `if`, the compiler may wait for one load before the next.
+#define TORUS_IF(operand, instruction) "{ .reg .pred p; setp.ne.u32 p, " operand ", 0; @p " instruction "; }"
+
+TORUS_INLINE void load_word_if(bool condition, const u64* address, u64& word) {
+  asm volatile(TORUS_IF("%2", "ld.relaxed.gpu.global.u64 %0, [%1]")
+               : "+l"(word)
+               : "l"(address), "r"(u32(condition))
                : "memory");
 }
-TORUS_INLINE void store_pair(u64* address, u64 first, u64 second) {
-  asm volatile("st.relaxed.gpu.global.v2.u64 [%0], {%1, %2};" ::"l"(address), "l"(first), "l"(second)
+TORUS_INLINE void store_word_if(bool condition, u64* address, u64 word) {
+  asm volatile(TORUS_IF("%2", "st.relaxed.gpu.global.u64 [%0], %1")::"l"(address), "l"(word),
+               "r"(u32(condition))
+               : "memory");
+}
+TORUS_INLINE void load_pair_if(bool condition, const u64* address, u64& first, u64& second) {
+  asm volatile(TORUS_IF("%3", "ld.relaxed.gpu.global.v2.u64 {%0, %1}, [%2]")
+               : "+l"(first), "+l"(second)
+               : "l"(address), "r"(u32(condition))
+               : "memory");
+}
+TORUS_INLINE void store_pair_if(bool condition, u64* address, u64 first, u64 second) {
+  asm volatile(TORUS_IF("%3", "st.relaxed.gpu.global.v2.u64 [%0], {%1, %2}")::"l"(address), "l"(first),
+               "l"(second), "r"(u32(condition))
                : "memory");
 }
 
 #if __CUDA_ARCH__ >= 900
-// The same place in the shared memory of another block of this cluster.
-TORUS_INLINE const char* in_cluster_block(const char* address, int rank) {
-  asm("mapa.u64 %0, %0, %1;" : "+l"(address) : "r"(rank));
+// A byte of the shared memory of some block of this cluster.
+using ClusterAddress = u32;
+
+TORUS_INLINE u32 shared_address(const void* pointer) { return u32(__cvta_generic_to_shared(pointer)); }
+
+// The same place in another block.
+TORUS_INLINE ClusterAddress in_cluster_block(const void* pointer, int rank) {
+  ClusterAddress address;
+  asm("mapa.shared::cluster.u32 %0, %1, %2;" : "=r"(address) : "r"(shared_address(pointer)), "r"(rank));
   return address;
+}
+// And as an ordinary pointer.
+template <class T>
+TORUS_INLINE const T* pointer_in_cluster_block(const T* pointer, int rank) {
+  asm("mapa.u64 %0, %0, %1;" : "+l"(pointer) : "r"(rank));
+  return pointer;
+}
+
+// Orders this block's shared memory before a later signal to the cluster. From CUDA 12.8 it can leave global
+// memory out, and so saves a trip to the L2 cache.
+TORUS_INLINE void release_shared_to_cluster() {
+#if __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1208
+  asm volatile("fence.release.sync_restrict::shared::cta.cluster;" ::: "memory");
+#else
+  asm volatile("fence.acq_rel.cluster;" ::: "memory");
+#endif
 }
 
 // What cooperative_groups::this_cluster().sync() does. It orders all memory, which takes a trip to L2.
@@ -69,20 +98,42 @@ TORUS_INLINE void cluster_sync() {
 
 // The same barrier, ordering shared memory alone.
 TORUS_INLINE void cluster_sync_shared() {
-#if __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1208
+  release_shared_to_cluster();
+  asm volatile("barrier.cluster.arrive.relaxed; barrier.cluster.wait;" ::: "memory");
+}
+
+// An mbarrier that counts bytes. Its phase flips when as many have landed as were expected.
+TORUS_INLINE void start_byte_counter(u64* counter) {
+  asm volatile("mbarrier.init.shared::cta.b64 [%0], 1; fence.mbarrier_init.release.cluster;" ::"r"(
+                   shared_address(counter))
+               : "memory");
+}
+TORUS_INLINE void expect_bytes(u64* counter, u32 bytes) {
+  asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(shared_address(counter)),
+               "r"(bytes)
+               : "memory");
+}
+TORUS_INLINE void store_counted(ClusterAddress to, u64 first, u64 second, ClusterAddress counter) {
   asm volatile(
-      "fence.release.sync_restrict::shared::cta.cluster;"
-      "barrier.cluster.arrive.relaxed; barrier.cluster.wait;" ::
-          : "memory");
-#else
-  cluster_sync();
-#endif
+      "st.async.weak.shared::cluster.mbarrier::complete_tx::bytes.v2.b64 [%0], {%1, %2}, [%3];" ::"r"(to),
+      "l"(first), "l"(second), "r"(counter)
+      : "memory");
+}
+TORUS_INLINE bool bytes_have_landed(u64* counter, u32 phase) {
+  u32 landed;
+  asm volatile(
+      "{ .reg .pred p; mbarrier.try_wait.parity.acquire.cluster.shared::cta.b64 p, [%1], %2; selp.u32 %0, 1, "
+      "0, p; }"
+      : "=r"(landed)
+      : "r"(shared_address(counter)), "r"(phase)
+      : "memory");
+  return landed != 0;
 }
 #endif
 
-// The emulator changes threads at the first, and counts links with the others.
-TORUS_INLINE void let_others_run() {}
+// The emulator counts links with these.
 TORUS_INLINE void note_shuffle(bool /*used*/) {}
-TORUS_INLINE void note_read(bool /*used*/, const void* /*address*/) {}
+template <class Address>
+TORUS_INLINE void note_read(bool /*used*/, Address /*address*/) {}
 
 }  // namespace torus::kernel

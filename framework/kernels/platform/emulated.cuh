@@ -5,11 +5,11 @@
 #include "kernels/platform/emulator_calls.cuh"
 
 #define TORUS_EMULATED
-#define TORUS_KERNEL(threads, blocks_per_sm) extern "C"
+#define TORUS_KERNEL(threads, blocks_per_sm) extern "C" __attribute__((visibility("default")))
 #define TORUS_HAS_WARP_REDUCE 1
 
 extern "C" {
-torus::kernel::EmulatorCalls* torus_emulator;
+__attribute__((visibility("default"))) torus::kernel::EmulatorCalls* torus_emulator;
 }
 
 #define threadIdx (torus_emulator->thread)
@@ -39,6 +39,9 @@ T __shfl_sync(u32 /*lanes*/, T value, int lane) {
   __builtin_memcpy(&value, &word, sizeof(T));
   return value;
 }
+inline bool __all_sync(u32 /*lanes*/, bool holds) {
+  return torus_emulator->meet_warp(WarpOperation::add, holds, 0) == 32;
+}
 inline int __reduce_add_sync(u32 /*lanes*/, int value) {
   return static_cast<int>(torus_emulator->meet_warp(WarpOperation::add, value, 0));
 }
@@ -62,25 +65,57 @@ template <class Word>
 Word load_from_l2(const Word* address) {
   return *address;
 }
-inline u64 load_word(const u64* address) { return *address; }
-inline void store_word(u64* address, u64 word) { *address = word; }
-inline void load_pair(const u64* address, u64& first, u64& second) {
-  first = address[0], second = address[1];
+
+inline void load_word_if(bool condition, const u64* address, u64& word) {
+  if (condition) word = *address;
+}
+inline void store_word_if(bool condition, u64* address, u64 word) {
+  if (condition) *address = word;
+}
+inline void load_pair_if(bool condition, const u64* address, u64& first, u64& second) {
+  if (condition) first = address[0], second = address[1];
 }
 // Lets readers find a pair half written, as they may on a GPU.
-inline void store_pair(u64* address, u64 first, u64 second) {
+inline void store_pair_if(bool condition, u64* address, u64 first, u64 second) {
+  if (!condition) return;
   address[0] = first;
   torus_emulator->yield();
   address[1] = second;
 }
 
-inline const char* in_cluster_block(const char* address, int rank) {
-  return torus_emulator->in_cluster_block(address, rank);
+using ClusterAddress = char*;
+
+inline ClusterAddress in_cluster_block(const void* pointer, int rank) {
+  return torus_emulator->in_cluster_block(static_cast<const char*>(pointer), rank);
 }
+template <class T>
+const T* pointer_in_cluster_block(const T* pointer, int rank) {
+  return reinterpret_cast<const T*>(in_cluster_block(pointer, rank));
+}
+inline void release_shared_to_cluster() {}
 inline void cluster_sync() { torus_emulator->barrier(Scope::cluster); }
 inline void cluster_sync_shared() { cluster_sync(); }
 
-inline void let_others_run() { torus_emulator->yield(); }
+struct ByteCounter {
+  int missing;
+  bool is_expecting, phase;
+
+  void count(int bytes) {
+    if ((missing -= bytes) == 0 && is_expecting) is_expecting = false, phase = !phase;
+  }
+  static ByteCounter& at(void* address) { return *static_cast<ByteCounter*>(address); }
+};
+inline void start_byte_counter(u64* counter) { ByteCounter::at(counter) = {}; }
+inline void expect_bytes(u64* counter, int bytes) {
+  ByteCounter::at(counter).is_expecting = true;
+  ByteCounter::at(counter).count(-bytes);
+}
+inline void store_counted(ClusterAddress to, u64 first, u64 second, ClusterAddress counter) {
+  store_pair_if(true, reinterpret_cast<u64*>(to), first, second);
+  ByteCounter::at(counter).count(16);
+}
+inline bool bytes_have_landed(u64* counter, u32 phase) { return ByteCounter::at(counter).phase != phase; }
+
 inline void note_shuffle(bool used) {
   if (used) torus_emulator->note_link(nullptr);
 }

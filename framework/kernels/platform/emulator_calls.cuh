@@ -18,7 +18,7 @@ struct EmulatorCalls {
   void (*barrier)(Scope scope);
   u64 (*meet_warp)(WarpOperation operation, u64 value, int lane);
   void (*yield)();
-  const char* (*in_cluster_block)(const char* address, int rank);
+  char* (*in_cluster_block)(const char* address, int rank);
   void (*note_link)(const void* address);  // null for a shuffle
 };
 

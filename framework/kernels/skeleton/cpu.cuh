@@ -96,7 +96,7 @@ inline void run_stage(const Arguments& args, int number, const Real* in, Real* o
     });
 }
 
-extern "C" void torus_kernel(const Arguments args) {
+extern "C" __attribute__((visibility("default"))) void torus_kernel(const Arguments args) {
 #pragma omp parallel num_threads(cpu_threads)
   {
     Real *in = static_cast<Real*>(args.in), *out = static_cast<Real*>(args.out);

@@ -16,6 +16,7 @@ TORUS_INLINE void pass(const Arguments& args, const void* in, void* out, u32 tur
       Patch held;
       load_fields<fixed_buffers>(args.fixed, seat, held.fixed);
       load_fields<Phase<0>::inputs>(in, seat, held.value);
+
       Rounds<TeamSync>(space, seat).run(count, use, held, now);
       held.store_state(args, out, seat);
       report_stop(args, seat, now);

@@ -8,53 +8,38 @@ namespace torus::kernel {
 
 class Rim {
  public:
-  TORUS_INLINE Rim(Workspace& space, const Seat& seat) : space_(space), board_(space, seat) {
+  TORUS_INLINE Rim(Workspace& space, const Seat& seat) : board_(space, seat) {
     for_each<cells>([&](auto cell) {
       is_shown_[cell] = seat.shows(cell, rim);
-      is_rim_[cell] = !seat.is_padding() && !seat.owns(cell) && seat.is_within(cell, rim);
-      owner_[cell] = Owner::of(seat.node(cell).at);
+      const Owner owner = Owner::of(seat.node(cell).at);
+      for_each<fields>([&](auto field) {
+        is_rim_[field * cells + cell] = !seat.is_padding() && !seat.owns(cell) && seat.is_within(cell, rim);
+        places_[field * cells + cell] =
+            board_.locate(owner.tile, owner.thread, owner.cell) + field * cells * team_threads;
+      });
     });
   }
 
   TORUS_INLINE void renew(u32 use, Patch& held) {
+    if constexpr (rim.x + rim.y + rim.z == 0) return;
     if constexpr (!with_transport && Sync::is_barrier) return wait<Sync>();
-    for_each_value(is_shown_, [&](auto field, auto cell) {
-      board_.write(use, field * cells + cell, held.value[field][cell]);
+    Real values[room_for(rows)];
+    for_each<rows>([&](auto row) {
+      values[row] = held.value[row / cells][row % cells];
+      board_.write_if(is_shown_[row % cells], use, row, values[row]);
     });
     wait<Sync>();
-
-    typename Board::Letter letters[room_for(fields)][cells];
-    space_.retry([&] {
-      for_each_value(is_rim_, [&](auto field, auto cell) {
-        const Owner& owner = owner_[cell];
-        letters[field][cell] = board_.peek(use, field * cells + owner.cell, owner.tile, owner.thread);
-      });
-      bool all = true;
-      for_each_value(is_rim_,
-                     [&](auto field, auto cell) { all &= Board::has_arrived(use, letters[field][cell]); });
-      return all;
-    });
-    for_each_value(
-        is_rim_, [&](auto field, auto cell) { held.value[field][cell] = Board::open(letters[field][cell]); });
+    board_.template fetch<rows>(use, places_, is_rim_, values);
+    for_each<rows>([&](auto row) { held.value[row / cells][row % cells] = values[row]; });
   }
 
  private:
-  static constexpr int fields = Phase<0>::inputs;
-  using Board = typename Sync::template Board<Real, fields * cells, team_threads>;
+  static constexpr int fields = Phase<0>::inputs, rows = fields * cells;
+  using Board = typename Sync::template Board<Real, rows, team_threads>;
 
-  template <class Body>
-  TORUS_INLINE static void for_each_value(const bool (&chosen)[cells], Body&& body) {
-    for_each<fields>([&](auto field) {
-      for_each<cells>([&](auto cell) {
-        if (chosen[cell]) body(field, cell);
-      });
-    });
-  }
-
-  Workspace& space_;
   Board board_;
-  bool is_shown_[cells], is_rim_[cells];
-  Owner owner_[cells];
+  typename Board::Place places_[room_for(rows)];
+  bool is_shown_[cells], is_rim_[room_for(rows)];
 };
 
 }  // namespace torus::kernel

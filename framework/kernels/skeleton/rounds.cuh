@@ -48,7 +48,11 @@ class Rounds {
     add_terms_of<P - 1>(summaries_, seat_, held);
     for_each_summary_of<P - 1>(summaries_, [&](auto& summary, auto) { summary.send(use); });
 
-    wait<RoundSync>();
+    if constexpr (summary_does_the_waiting && Phase<P - 1>::terms > 0) {
+      for_each_summary_of<P - 1>(summaries_, [&](auto& summary, auto) { summary.wait(use); });
+    } else {
+      wait<RoundSync>();
+    }
 
     fill_with_own<Stencil<P>>(held.value, ghosts);
     if constexpr (sends) transport.receive(use, held.value, ghosts);

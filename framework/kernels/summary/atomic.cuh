@@ -8,6 +8,12 @@
 
 namespace torus::kernel {
 
+TORUS_INLINE u64 load_word(const u64* address) {
+  u64 word = 0;
+  load_word_if(true, address, word);
+  return word;
+}
+
 // All integer work, so the order of arrival changes nothing. Only the sum of --math native is a float.
 template <class Rule>
 TORUS_INLINE void add_to(u64* tally, math::WordSum<Rule> total) {
@@ -49,7 +55,8 @@ class Summary {
 
   TORUS_INLINE void send(u32 use) {
     if (worker_.member == 0 && worker_.warp() == 0) {
-      for (int word = worker_.lane(); word < words; word += warp_size) store_word(tally(use + 1) + word, 0);
+      for (int word = worker_.lane(); word < words; word += warp_size)
+        store_word_if(true, tally(use + 1) + word, 0);
       __syncwarp();
     }
     const Total of_warp = total_of_added(total_);
@@ -64,7 +71,7 @@ class Summary {
 
   TORUS_INLINE double receive(u32 use) {
     Total total{};
-    if (worker_.thread == 0) {
+    if (worker_.warp() == 0) {
       if constexpr (!Sync::is_barrier) {
         space_.retry([&] { return load_word(tally(use) + arrivals) == u64{members} * team_warps; });
         __threadfence();

@@ -17,7 +17,8 @@ class WarpTotals {
     if (worker.lane() == 0 && worker.warp() < Warps) totals_[worker.warp()] = of_warp;
     __syncthreads();
     if (worker.warp() != 0) return {};
-    return warp_total<Terms>(worker.lane() < Warps ? totals_[worker.lane()] : Total{});
+    Total parts[] = {worker.lane() < Warps ? totals_[worker.lane()] : Total{}};
+    return warp_total_of<Terms>(parts);
   }
 
  private:

@@ -15,30 +15,30 @@ template <class Total>
 class Summary {
  public:
   TORUS_INLINE Summary(Workspace& space, const Worker& worker)
-      : space_(space),
-        worker_(worker),
-        of_warps_(space),
-        of_blocks_(space),
-        announcement_(space),
-        board_(space, worker) {}
+      : worker_(worker), of_warps_(space), of_blocks_(space), announcement_(space), board_(space, worker) {}
 
   TORUS_INLINE void add(const Seat& seat, const Real* terms) { add_terms(total_, seat, terms); }
 
   TORUS_INLINE void send(u32 use) {
     of_block_ = of_warps_.join(worker_, total_of_added(total_));
     total_ = {};
-    if (!is_one_team && worker_.thread == 0) board_.write(use, 0, of_block_);
+    if constexpr (!is_one_team) board_.write_if(worker_.thread == 0, use, 0, of_block_);
   }
 
   TORUS_INLINE double receive(u32 use) {
     if constexpr (is_one_team) return announcement_.of(worker_, of_block_);
     Total total{};
     if (worker_.warp() < reading_warps) {
-      if (worker_.thread < members) total = read(use, worker_.thread);
-      if constexpr (members > team_threads)
-        for (u32 member = worker_.thread + team_threads; member < members; member += team_threads)
-          total.merge(read(use, member));
-      total = warp_total<nodes>(total);
+      Total parts[parts_per_lane];
+      read(use, worker_.thread, parts);
+      // Only the largest tori have more blocks than that.
+      for (u32 member = worker_.thread + read_at_once; members > read_at_once && member < members;
+           member += read_at_once) {
+        Total more[parts_per_lane];
+        read(use, member, more);
+        for_each<parts_per_lane>([&](auto k) { parts[k].merge(more[k]); });
+      }
+      total = warp_total_of<nodes>(parts);
     }
     return announcement_.of(worker_, of_blocks_.join(worker_, total));
   }
@@ -46,16 +46,24 @@ class Summary {
  private:
   using Board = typename Sync::template Board<Total, 1, 1>;
   static constexpr bool is_one_team = members == 1 && is_resident;
-  static constexpr int reading_warps =
-      members < team_threads ? (members + warp_size - 1) / warp_size : team_warps;
+  static constexpr int parts_per_lane = members > warp_size ? 2 : 1;
+  static constexpr int warps_wanted =
+      (members + parts_per_lane * warp_size - 1) / (parts_per_lane * warp_size);
+  static constexpr int reading_warps = warps_wanted < team_warps ? warps_wanted : team_warps;
+  static constexpr u32 read_at_once = reading_warps * warp_size * parts_per_lane;
 
-  TORUS_INLINE Total read(u32 use, u32 member) {
-    typename Board::Letter letter;
-    space_.retry([&] { return Board::has_arrived(use, letter = board_.peek(use, 0, member, 0)); });
-    return Board::open(letter);
+  TORUS_INLINE void read(u32 use, u32 first, Total (&parts)[parts_per_lane]) const {
+    typename Board::Place places[parts_per_lane];
+    bool exists[parts_per_lane];
+    for_each<parts_per_lane>([&](auto k) {
+      const u32 member = first + k * reading_warps * warp_size;
+      places[k] = board_.locate(member, 0, 0);
+      exists[k] = member < members;
+      parts[k] = {};
+    });
+    board_.template fetch<parts_per_lane>(use, places, exists, parts);
   }
 
-  Workspace& space_;
   Worker worker_;
   Total total_{}, of_block_{};
   WarpTotals<Total, team_warps, team_threads * thread_terms> of_warps_;

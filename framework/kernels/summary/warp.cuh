@@ -57,18 +57,20 @@ TORUS_INLINE Total butterfly(Total total) {
   return total;
 }
 
-// `Terms` bounds how many terms the result holds.
-template <u64 Terms, class Total>
-TORUS_INLINE Total warp_total(Total total) {
-  return butterfly(total);
+// The total of several parts from each lane. `Terms` bounds how many terms it holds.
+template <u64 Terms, class Total, int Count>
+TORUS_INLINE Total warp_total_of(Total (&parts)[Count]) {
+  for_each<Count - 1, 1>([&](auto k) { parts[0].merge(parts[k]); });
+  return butterfly(parts[0]);
 }
 
 #if TORUS_HAS_WARP_REDUCE
 // From sm_80 one instruction adds 32-bit integers across a warp. A digit is at most 2^24 a term.
-template <u64 Terms, bool SameTop = false>
-TORUS_INLINE math::ExactSum warp_total(math::ExactSum total) {
+// All lanes must have the same top place.
+template <u64 Terms>
+TORUS_INLINE math::ExactSum add_digits_across_warp(math::ExactSum total) {
   if constexpr (Terms > 1 << 30) return butterfly(total);
-  if constexpr (!SameTop) total.raise(warp_maximum(u32(total.top)));
+
   for_each<math::ExactSum::places>([&](auto k) {
     const i64 digit = total.digit[k];
     if constexpr (Terms < 128) {
@@ -81,8 +83,24 @@ TORUS_INLINE math::ExactSum warp_total(math::ExactSum total) {
   return total;
 }
 
+// Raising all parts to the warp's top place at once saves raising them to each other's.
+template <u64 Terms, int Count>
+TORUS_INLINE math::ExactSum warp_total_of(math::ExactSum (&parts)[Count]) {
+  u32 top = 0;
+  for_each<Count>([&](auto k) { top = u32(parts[k].top) > top ? u32(parts[k].top) : top; });
+  math::ExactSum total{{}, warp_maximum(top)};
+  for_each<Count>([&](auto k) {
+    // Empty parts are the usual ones to lie lower, and need no raising.
+    if (parts[k].top != total.top &&
+        (parts[k].digit[0] | parts[k].digit[1] | parts[k].digit[2] | parts[k].digit[3]) != 0)
+      parts[k].raise(int(total.top));
+    for_each<math::ExactSum::places>([&](auto place) { total.digit[place] += parts[k].digit[place]; });
+  });
+  return add_digits_across_warp<Terms>(total);
+}
+
 TORUS_INLINE math::ExactSum total_of_added(math::ExactSum total) {
-  return warp_total<warp_size * thread_terms, true>(total);
+  return add_digits_across_warp<warp_size * thread_terms>(total);
 }
 #endif
 

@@ -20,7 +20,16 @@ struct Sync {
   using Board = GlobalBoard<T, Rows, Width>;
   static constexpr bool is_barrier = true;  // after wait(), every thread of the torus has come as far
 
-  TORUS_INLINE static void wait() { cooperative_groups::this_grid().sync(); }
+  TORUS_INLINE static void wait() {
+#ifndef TORUS_EMULATED
+    // Else thread 0 may read all these again each time, while the whole GPU waits for it.
+    __builtin_assume(threadIdx.y == 0 && threadIdx.z == 0 && blockIdx.y == 0 && blockIdx.z == 0);
+    __builtin_assume(gridDim.x == blocks && gridDim.y == 1 && gridDim.z == 1);
+#endif
+    cooperative_groups::this_grid().sync();
+    // The sync leaves thread 0, which polled, apart from its warp, and each shuffle would then take 50 ns.
+    __syncthreads();
+  }
   TORUS_INLINE static void finish() {}
 };
 

@@ -14,16 +14,13 @@ namespace torus::kernel {
 template <class Stencil, class T, class Far>
 class Transport {
  public:
-  TORUS_INLINE Transport(Workspace& /*space*/, const Seat& seat, Far far) : links_(seat), global_(far) {}
+  TORUS_INLINE Transport(Workspace& /*space*/, const Seat& /*seat*/, Far far) : global_(far) {}
 
-  TORUS_INLINE void send(u32 use, const T (*own)[cells]) { global_.send(use, links_, own); }
+  TORUS_INLINE void send(u32 use, const T (*own)[cells]) { global_.send(use, own); }
 
-  TORUS_INLINE void receive(u32 use, const T (* /*own*/)[cells], T* ghosts) {
-    global_.receive(use, links_, ghosts);
-  }
+  TORUS_INLINE void receive(u32 use, const T (* /*own*/)[cells], T* ghosts) { global_.receive(use, ghosts); }
 
  private:
-  Links<Stencil> links_;
   Far global_;
 };
 

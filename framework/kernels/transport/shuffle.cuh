@@ -5,8 +5,8 @@
 // f64 takes two, and on a larger torus the other two mechanisms are needed as well.
 #pragma once
 
-#include "kernels/boards/shared.cuh"
 #include "kernels/far_links.cuh"
+#include "kernels/near_links.cuh"
 #include "kernels/shuffles.cuh"
 
 namespace torus::kernel {
@@ -19,11 +19,8 @@ class Transport {
 
   // Only the cells that another warp or block needs are stored.
   TORUS_INLINE void send(u32 use, const T (*own)[cells]) {
-    global_.send(use, links_, own);
-    for_each<Stencil::shared_row_count>([&](auto r) {
-      constexpr Row row = Stencil::shared_rows[decltype(r)::value];
-      shared_.write(use, r, own[row.slot][row.cell]);
-    });
+    global_.send(use, own);
+    shared_.send(use, own);
   }
 
   TORUS_INLINE void receive(u32 use, const T (*own)[cells], T* ghosts) {
@@ -35,18 +32,14 @@ class Transport {
         ghosts[g] = shuffle(own[ghost.slot][ghost.cell], link.thread);
         note_shuffle(link.is_used && link.in_warp);
       }
-      if (ghost.by_shared && link.in_tile && !(ghost.by_shuffle && link.in_warp)) {
-        const T* address = shared_.address(use, ghost.shared_row + link.row_shift, link.thread);
-        note_read(link.is_used, address);
-        ghosts[g] = *address;
-      }
     });
-    global_.receive(use, links_, ghosts);
+    shared_.receive(use, ghosts);
+    global_.receive(use, ghosts);
   }
 
  private:
   Links<Stencil> links_;
-  SharedBoard<T, Stencil::shared_row_count> shared_;
+  SharedLinks<Stencil, T> shared_;
   Far global_;
 };
 
