@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 project(torus VERSION 0.1.0 LANGUAGES CXX)
+set(PROJECT_SOURCE_DIR ${CMAKE_CURRENT_LIST_DIR})  # also when framework/presets includes this file
 
 option(TORUS_BUILD_TESTS "Build the tests, if Catch2 is installed" ${PROJECT_IS_TOP_LEVEL})
 option(TORUS_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
@@ -14,14 +15,21 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# Each folder is compiled as one unit, which is several times faster from nothing. While editing one file
+# again and again, -DCMAKE_UNITY_BUILD=OFF is faster.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 # Fused multiply-adds would change the last bit of results from one machine to the next.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
 if(TORUS_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()
 
-add_subdirectory(framework)
+add_subdirectory(${PROJECT_SOURCE_DIR}/framework framework)
 if(TORUS_BUILD_TESTS)
   enable_testing()
-  add_subdirectory(tests)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/tests tests)
 endif()

@@ -10,18 +10,32 @@ target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC torus_framework Catch2::Catch2)
 # Test code is long and runs once: optimising it would cost more than it saves.
 target_compile_options(test_support PUBLIC -O0)
+# Catch2 v2 compiles its runner only where its header is first included.
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# Each folder becomes one program and one CTest entry. Exit status 77 reports it as skipped.
+# Exit status 77 reports a test as skipped.
+function(torus_add_test name)
+  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1800
+    ENVIRONMENT "TORUS_CACHE=${PROJECT_BINARY_DIR}/test-cache;OMP_WAIT_POLICY=passive")
+endfunction()
+
+# These spend their time in generated code, which the sanitizers do not see. They take longest, so start first.
+set(kernel_tests backends gpu nvrtc)
+
+# Each folder with *_test.cpp files becomes one program and one CTest entry.
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
 foreach(folder IN LISTS folders)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
-  if(NOT sources)
-    continue()
+  if(sources)
+    add_executable(test_${folder} ${sources})
+    target_link_libraries(test_${folder} PRIVATE test_support)
+    torus_add_test(${folder} test_${folder})
+    if(folder IN_LIST kernel_tests)
+      set_tests_properties(${folder} PROPERTIES LABELS kernels COST 1000)
+    else()
+      set_tests_properties(${folder} PROPERTIES LABELS host)
+    endif()
   endif()
-  add_executable(test_${folder} ${sources})
-  target_link_libraries(test_${folder} PRIVATE test_support)
-  add_test(NAME ${folder} COMMAND test_${folder} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${folder} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1200
-    ENVIRONMENT "TORUS_CACHE=${PROJECT_BINARY_DIR}/test-cache")
   include(${CMAKE_CURRENT_SOURCE_DIR}/${folder}/settings.cmake OPTIONAL)
 endforeach()

@@ -92,12 +92,8 @@ Command bench_command() {
           "experiments/README.md explains the method.",
       .examples = {"torus bench thesis -o results/thesis", "torus bench yardstick --sync grid,mailbox,launch",
                    "torus bench workload --backend shuffle,cpu --set work=1,16,256 --precision f32,f64"},
-      .groups = {what_group(),
-                 how_group(),
-                 timing,
-                 method_group(),
-                 {"Other",
-                  {json_option(), {"serve", "FILE", "Used by bench and study to start their workers"}}}},
+      .groups = {what_group(), how_group(), timing, method_group(), {"Other", {json_option()}}},
+      .internal = {{"serve", "FILE", "Starts a worker of bench or study"}},
       .run = bench};
 }
 

@@ -33,6 +33,7 @@ struct Command {
   std::string details;  // may be empty
   std::vector<std::string> examples;
   std::vector<OptionGroup> groups;
+  std::vector<Option> internal;            // for the program's own use: accepted, but never shown
   int (*run)(const Arguments&) = nullptr;  // gives the exit status, or throws Error
 };
 

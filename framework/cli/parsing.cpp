@@ -41,10 +41,10 @@ po::options_description describe_options(const Command& command) {
   return all;
 }
 
-[[noreturn]] void reject_option(const Command& command, const po::options_description& known,
-                                const std::string& word) {
+[[noreturn]] void reject_option(const Command& command, const std::string& word) {
+  const po::options_description shown = describe_options(command);
   std::vector<std::string> names;
-  for (const auto& option : known.options()) names.push_back("--" + option->long_name());
+  for (const auto& option : shown.options()) names.push_back("--" + option->long_name());
   const std::string typed = word.substr(0, word.find('='));
   const auto likely = closest_word(typed, names);
   reject("`torus {}` has no option {}.{} `torus {} --help` lists them.", command.name, excerpt(typed),
@@ -54,7 +54,8 @@ po::options_description describe_options(const Command& command) {
 }  // namespace
 
 Arguments parse_arguments(const Command& command, const std::vector<std::string>& words) {
-  const po::options_description known = describe_options(command);
+  po::options_description known = describe_options(command);
+  for (const Option& option : command.internal) add_option(known, option);
   Arguments arguments{.words = words};
   try {
     // Abbreviations would break users' scripts whenever an option is added.
@@ -72,7 +73,7 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
       }
     }
   } catch (const po::unknown_option& error) {
-    reject_option(command, known, error.get_option_name());
+    reject_option(command, error.get_option_name());
   } catch (const po::error& error) {
     reject("{}. See `torus {} --help`.", error.what(), command.name);
   }

@@ -21,6 +21,7 @@ TEST_CASE("every command is listed, and has help with examples") {
     CHECK(std::count(names.begin(), names.end(), name) == 1);
   }
   CHECK(user.succeed({"--version"}).starts_with("torus 0."));
+  CHECK_THAT(user.succeed({"bench", "--help"}), !has_text("--serve"));
   user.fail({}, 2, "Usage");
   user.fail({"verfy"}, 2, "Did you mean `torus verify`?");
 }

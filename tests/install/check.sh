@@ -55,14 +55,16 @@ cpack --config "$build/CPackConfig.cmake" -G TGZ -B packages >/dev/null
 tar -xf packages/torus-*.tar.gz
 check_program "$work"/torus-*/bin/torus
 
-if command -v dpkg-shlibdeps >/dev/null && [[ -z ${CONDA_PREFIX:-} ]]; then
+skipped=
+if command -v dpkg-shlibdeps >/dev/null && command -v file >/dev/null && [[ -z ${CONDA_PREFIX:-} ]]; then
   echo "the Debian package"
   cpack --config "$build/CPackConfig.cmake" -G DEB -B packages >/dev/null
   expect libpng dpkg-deb --field packages/torus_*.deb Depends
   dpkg-deb --extract packages/torus_*.deb unpacked
   check_program unpacked/usr/bin/torus
 else
-  echo "the Debian package: skipped, as it needs dpkg-dev and the system's own libraries"
+  echo "the Debian package: skipped, as it needs dpkg-dev, file and the system's own libraries"
+  skipped=yes
 fi
 
 echo "the example with find_package"
@@ -72,3 +74,4 @@ if [[ ${2:-} == --fetch ]]; then
   echo "the example with FetchContent"
   check_example fetched -DTORUS_REPOSITORY="$root" -DTORUS_REVISION="$(git -C "$root" rev-parse HEAD)"
 fi
+[[ -z $skipped ]] || exit 77

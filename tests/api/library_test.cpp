@@ -1,0 +1,37 @@
+// The public library, through its one header.
+#include "api/torus.hpp"
+#include "support/catch.hpp"
+
+using namespace torus;
+
+namespace {
+
+Model counter(Options options = {{"backend", "reference"}}) {
+  return {"counter", "size 3x2; start A = id; A = A + 1; record top = max(A)", std::move(options)};
+}
+
+}  // namespace
+
+TEST_CASE("a run advances in steps, and shows its fields and records") {
+  Run run(counter());
+  CHECK(run.advance(2) == 2);
+  CHECK(run.advance(3) == 5);
+  CHECK(run.field("A").values == std::vector<double>{5, 6, 7, 8, 9, 10});
+  CHECK(run.record("top") == std::vector<double>{10});
+  CHECK_THROWS_AS(run.record("bottom"), Error);
+}
+
+TEST_CASE("a benchmark gives a time within its interval, and says what ran") {
+  const Speed speed = benchmark(counter({{"backend", "cpu"}}));
+  CHECK(speed.ci_low > 0);
+  CHECK(speed.ci_low <= speed.ns_per_round);
+  CHECK(speed.ns_per_round <= speed.ci_high);
+  CHECK(speed.backend == "cpu");
+  CHECK_THAT(speed.flags, has_text("--backend cpu"));
+  CHECK_FALSE(speed.device.empty());
+}
+
+TEST_CASE("a benchmark refuses to time the emulator") {
+  CHECK_THROWS_WITH(benchmark(counter({{"backend", "shared"}, {"emulate", "true"}})),
+                    has_text("never timed"));
+}
