@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <set>
 
+#include "backends/backends.hpp"
 #include "backends/reference/reference.hpp"
 #include "support/catch.hpp"
 #include "support/model_run.hpp"
@@ -70,7 +71,7 @@ TEST_CASE("loaded data serves all copies, or each its own") {
   Job job = test::job_of("size 2; start B = east(A); A += B", {.copies = 2, .loaded = {"A"}});
   const auto after_loading = [&](std::int64_t copies, const std::vector<double>& values) {
     job.loaded[1] = std::make_shared<Field>(Field{job.program.size, copies, Precision::f64, values});
-    return test::ModelRun(job, make_reference_engine).at(2).field("A");
+    return test::ModelRun(job, make_engine, {.backend = "reference"}).at(2).field("A");
   };
   CHECK(after_loading(1, {1, 10}) == std::vector<double>{21, 12, 21, 12});
   CHECK(after_loading(2, {1, 10, 0, 3}) == std::vector<double>{21, 12, 6, 3});
@@ -130,5 +131,6 @@ TEST_CASE("a torus that does not fit in memory is refused, unless nothing of it 
 TEST_CASE("the longest sum that a model may hold runs") {
   std::string text = "size 3; A = x";
   for (int term = 1; term < 20'000; ++term) text += "+x";
-  CHECK(test::ModelRun(test::job_of(text), make_reference_engine).at(1).field("A")[2] == 40'000);
+  CHECK(test::ModelRun(test::job_of(text), make_engine, {.backend = "reference"}).at(1).field("A")[2] ==
+        40'000);
 }

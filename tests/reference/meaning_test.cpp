@@ -6,7 +6,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "backends/reference/reference.hpp"
+#include "backends/backends.hpp"
 #include "core/text.hpp"
 #include "numerics/functions.hpp"
 #include "support/catch.hpp"
@@ -19,7 +19,7 @@ namespace {
 using Values = std::vector<double>;
 
 test::ModelRun interpret(const std::string& text, const Overrides& overrides = {}) {
-  return {test::job_of(text, overrides), make_reference_engine};
+  return {test::job_of(text, overrides), make_engine, {.backend = "reference"}};
 }
 
 Values first_round(const std::string& text) { return interpret(text).at(1).field("A"); }
@@ -152,7 +152,7 @@ TEST_CASE("a random number is keyed by seed, copy, node, round, call site and pa
   Job job =
       test::job_of("size 3; start A = uniform(); B = normal(); repeat 2 { C = uniform() }", {.copies = 2});
   job.seed = 11;
-  test::ModelRun run(job, make_reference_engine);
+  test::ModelRun run(job, make_engine, {.backend = "reference"});
   CHECK(run.field("A")[5] == math::uniform<double>(math::draw(11, 1, 2, 0, 0, 0)));
   CHECK(run.at(4).field("B")[1] == math::normal<double>(math::draw(11, 0, 1, 4, 0, 0)));
   CHECK(run.field("C")[3] == math::uniform<double>(math::draw(11, 1, 0, 4, 1, math::repeat_pass(0, 1))));
