@@ -1,5 +1,6 @@
 #include "backends/layout/shapes.hpp"
 
+#include <map>
 #include <set>
 
 #include "topology/placement.hpp"
@@ -7,12 +8,22 @@
 namespace torus {
 namespace {
 
+// A search asks for the same few numbers' divisors thousands of times.
+const std::vector<std::int64_t>& divisors_of(std::int64_t number) {
+  thread_local std::map<std::int64_t, std::vector<std::int64_t>> known;
+  const auto [entry, is_new] = known.try_emplace(number);
+  for (std::int64_t each = 1; is_new && each <= number; ++each)
+    if (number % each == 0) entry->second.push_back(each);
+  return entry->second;
+}
+
 // Boxes of this volume that are flat wherever `extent` is, and if possible no more than twice as long.
 std::vector<Vec> boxes_of(std::int64_t volume, Vec extent) {
   std::vector<Vec> all, snug;
-  for (std::int64_t z = 1; z <= (extent.z > 1 ? volume : 1); ++z)
-    for (std::int64_t y = 1; volume % z == 0 && y <= (extent.y > 1 ? volume / z : 1); ++y) {
-      if (volume / z % y != 0) continue;
+  const std::vector<std::int64_t>& divisors = divisors_of(volume);
+  for (const std::int64_t z : divisors)
+    for (const std::int64_t y : divisors) {
+      if ((z > 1 && extent.z == 1) || (y > 1 && extent.y == 1) || volume / z % y != 0) continue;
       const Vec box{volume / z / y, y, z};
       all.push_back(box);
       if (box.x < 2 * extent.x && box.y < 2 * extent.y && box.z < 2 * extent.z) snug.push_back(box);

@@ -24,7 +24,11 @@ class Summary {
     if (worker_.warp() == 0) messages_.send(use, worker_.member, of_block);
   }
 
-  TORUS_INLINE void wait(u32 use) { messages_.wait(use); }
+  // The block's own barrier, for the links inside it, passes while the messages travel.
+  TORUS_INLINE void wait(u32 use) {
+    team_sync();
+    messages_.wait(use);
+  }
 
   TORUS_INLINE double receive(u32 use) {
     Total total{};
