@@ -127,7 +127,7 @@ const NvrtcStatus& nvrtc_status() { return nvrtc().status; }
 
 std::string compile_for_gpu(const std::string& source, int architecture, Math math, GpuCode code) {
   if (!nvrtc_status().problem.empty()) refuse("{}", nvrtc_status().problem);
-  const std::vector<std::string> options{
+  std::vector<std::string> options{
       fmt::format("--gpu-architecture={}_{}", code == GpuCode::ptx ? "compute" : "sm", architecture),
       "--std=c++17",
       "--device-as-default-execution-space",
@@ -135,6 +135,8 @@ std::string compile_for_gpu(const std::string& source, int architecture, Math ma
       math == Math::strict ? "--fmad=false" : "--fmad=true",
       "--include-path=" + nvrtc().headers.string(),
       "--include-path=" + (nvrtc().headers / "cccl").string()};
+  // From 12.9 NVRTC has a cache of its own, for which it would start the driver.
+  if (100 * nvrtc_status().major + nvrtc_status().minor >= 1209) options.emplace_back("--no-cache");
   std::string key = "nvrtc " + nvrtc_status().version();
   for (const std::string& option : options) key += " " + option;
   key += source;

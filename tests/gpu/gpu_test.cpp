@@ -4,6 +4,7 @@
 #include "support/catch.hpp"
 #include "support/conformance.hpp"
 #include "support/environment.hpp"
+#include "support/known_results.hpp"
 #include "support/model_run.hpp"
 
 using namespace torus;
@@ -24,15 +25,31 @@ std::string failures_on_gpu(std::vector<Case> cases) {
 
 }  // namespace
 
-TEST_CASE("every combination of policies gives the reference's bits", "[policies]") { CHECK(failures_on_gpu(policy_cases()) == ""); }
-TEST_CASE("any size, block and patch gives the reference's bits", "[placements]") { CHECK(failures_on_gpu(placement_cases()) == ""); }
+TEST_CASE("every combination of policies gives the reference's bits", "[policies]") {
+  CHECK(failures_on_gpu(policy_cases()) == "");
+}
+TEST_CASE("any size, block and patch gives the reference's bits", "[placements]") {
+  CHECK(failures_on_gpu(placement_cases()) == "");
+}
 TEST_CASE("a halo gives the reference's bits", "[halo]") { CHECK(failures_on_gpu(halo_cases()) == ""); }
-TEST_CASE("the shipped models give the reference's bits", "[models]") { CHECK(failures_on_gpu(shipped_model_cases()) == ""); }
-TEST_CASE("random models give the reference's bits", "[random]") { CHECK(failures_on_gpu(random_cases(40)) == ""); }
+TEST_CASE("the shipped models give the reference's bits", "[models]") {
+  CHECK(failures_on_gpu(shipped_model_cases()) == "");
+}
+TEST_CASE("random models give the reference's bits", "[random]") {
+  CHECK(failures_on_gpu(random_cases(40)) == "");
+}
+
+TEST_CASE("each backend gives the known results", "[known]") {
+  need_gpu();
+  const std::string backend = GENERATE("shuffle", "shared", "global");
+  CHECK(wrong_golden_rows({.backend = backend}, [](const std::string&, Precision) { return true; }) == "");
+  CHECK(wrong_edge_cases({.backend = backend}) == "");
+}
 
 TEST_CASE("models that keep no state stream through any number of nodes", "[large]") {
   need_gpu();
-  CHECK(ModelRun(job_of("size 65536x65536; record n = count(1)"), make_engine).at(1).record("n") == 4294967296.0);
+  CHECK(ModelRun(job_of("size 65536x65536; record n = count(1)"), make_engine).at(1).record("n") ==
+        4294967296.0);
 
   ModelRun sum(job_of(find_model("long_sum").text), make_engine);
   CHECK(sum.at(1).record(sum.program().records.at(0).name) == Approx(-1541873865638.339).epsilon(1e-15));
@@ -46,13 +63,15 @@ TEST_CASE("a field past 4 GiB reaches its last node", "[large]") {
     return;
   }
   // After three rounds every node holds the id of the node three rows north of it.
-  const std::string model = "size 30000x20000; start A = id; A = north(A); record wrong = count(A != (id - 3 * width) % nodes)";
+  const std::string model =
+      "size 30000x20000; start A = id; A = north(A); record wrong = count(A != (id - 3 * width) % nodes)";
   for (const char* backend : {"shuffle", "auto"})
     CHECK(ModelRun(job_of(model), make_engine, {.backend = backend}).at(3).record("wrong") == 0);
 }
 
 TEST_CASE("too little memory is refused with what is needed and what is free", "[large]") {
   need_gpu();
-  CHECK_THROWS_WITH(make_engine(job_of("size 400000x400000; start A = id; A = east(A)"), {.backend = "global"}),
-                    has_text("2.3 TiB of GPU memory") && has_text("free"));
+  CHECK_THROWS_WITH(
+      make_engine(job_of("size 400000x400000; start A = id; A = east(A)"), {.backend = "global"}),
+      has_text("2.3 TiB of GPU memory") && has_text("free"));
 }

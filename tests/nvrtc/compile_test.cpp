@@ -29,14 +29,18 @@ std::vector<Case> covering_cases() {
   const auto& transports = transport_policies();
   for (const SyncPolicy& sync : sync_policies()) {
     const std::size_t turn = cases.size();
-    cases.push_back({"thesis", "40x20", {.backend = std::string(transports[turn % 3].name), .sync = std::string(sync.name),
-                                         .summary = std::string(summary_policies()[(turn + turn / 3) % 3].name)}});
+    cases.push_back({"thesis",
+                     "40x20",
+                     {.backend = std::string(transports[turn % 3].name),
+                      .sync = std::string(sync.name),
+                      .summary = std::string(summary_policies()[(turn + turn / 3) % 3].name)}});
   }
   cases.push_back({"convolution", "", {.backend = "scatter"}, 1, 1, Precision::f32});
   cases.push_back({"ising", "", {.backend = "shuffle", .sync = "mailbox", .halo = 2}});
   cases.push_back({"heat3d", "256x256x256", {.backend = "shared", .halo = 2}});
   cases.push_back({"thesis", "4096x4096", {.backend = "shuffle", .summary = "hops"}});
-  cases.push_back({"histogram", "", {.backend = "global", .cache = "l2", .timed = true, .time_records = true}});
+  cases.push_back(
+      {"histogram", "", {.backend = "global", .cache = "l2", .timed = true, .time_records = true}});
   return cases;
 }
 
@@ -49,7 +53,8 @@ std::vector<Target> targets_for(int architecture) {
   const Job job = Case{"start A = normal(); A = sin(A) + exp(-east(A)^2); record m = mean(A)"}.job();
   const Layouts layouts = gpu_layouts(job, {.backend = "shuffle"}, gpu);
   targets.push_back({layouts.once(layouts.start), architecture});
-  targets.push_back({layouts.once(plan_preview(job.program, {false, true, true, {0}}, Delivery::gather).plan), architecture});
+  targets.push_back({layouts.once(plan_preview(job.program, {false, true, true, {0}}, Delivery::gather).plan),
+                     architecture});
   return targets;
 }
 
@@ -67,7 +72,8 @@ TEST_CASE("every kernel file compiles for sm_75, sm_86 and sm_90") {
   for (std::size_t k = 0; k < targets.size(); ++k) {
     try {
       const Target& target = targets[k];
-      const std::string code = compile_for_gpu(kernel_source(target.spec, Platform::cuda), target.architecture, Math::strict, GpuCode::machine);
+      const std::string code = compile_for_gpu(kernel_source(target.spec, Platform::cuda),
+                                               target.architecture, Math::strict, GpuCode::machine);
       if (!code.starts_with("\177ELF")) errors[k] = "no machine code";
     } catch (const Error& error) {
       errors[k] = fmt::format("kernel {} for sm_{}: {}", k, targets[k].architecture, error.what());
@@ -80,6 +86,8 @@ TEST_CASE("each backend's machine instructions are its own mechanism") {
   need_nvrtc();
   CHECK_THAT(ptx_of("shuffle", "8x4", "local"), has_text("shfl.sync") && !has_text("ld.shared"));
   CHECK_THAT(ptx_of("shared", "8x4", "local"), has_text("ld.shared") && !has_text("shfl.sync"));
-  CHECK_THAT(ptx_of("global", "100x100", "grid"), has_text("ld.global") && !has_text("ld.shared") && !has_text("shfl.sync"));
-  CHECK_THAT(ptx_of("shuffle", "100x100", "grid"), has_text("shfl.sync") && has_text("ld.shared") && !has_text("fma."));
+  CHECK_THAT(ptx_of("global", "100x100", "grid"),
+             has_text("ld.global") && !has_text("ld.shared") && !has_text("shfl.sync"));
+  CHECK_THAT(ptx_of("shuffle", "100x100", "grid"),
+             has_text("shfl.sync") && has_text("ld.shared") && !has_text("fma."));
 }

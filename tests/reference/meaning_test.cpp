@@ -3,13 +3,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <fstream>
-#include <sstream>
 
 #include "backends/backends.hpp"
 #include "core/text.hpp"
 #include "numerics/functions.hpp"
 #include "support/catch.hpp"
+#include "support/known_results.hpp"
 #include "support/model_run.hpp"
 
 using namespace torus;
@@ -24,37 +23,15 @@ test::ModelRun interpret(const std::string& text, const Overrides& overrides = {
 
 Values first_round(const std::string& text) { return interpret(text).at(1).field("A"); }
 
-std::string fnv1a64(const Values& values, Precision precision) {
-  std::uint64_t hash = 0xcbf29ce484222325;
-  for (const double value : values) {
-    const math::u64 bits =
-        precision == Precision::f32 ? math::bits_of(static_cast<float>(value)) : math::bits_of(value);
-    for (std::size_t k = 0; k < bytes_of(precision); ++k)
-      hash = (hash ^ (bits >> 8 * k & 255)) * 0x100000001b3;
-  }
-  return fmt::format("{:016x}", hash);
-}
-
 }  // namespace
 
 TEST_CASE("the thesis model gives the bits of an independent program") {
-  std::ifstream file("tests/data/thesis_golden.csv");
-  std::string line;
-  std::getline(file, line);
-  int rows = 0;
-  for (; std::getline(file, line); ++rows) {
-    INFO(line);
-    std::replace(line.begin(), line.end(), ',', ' ');
-    std::string type, size, hash;
-    std::uint64_t round = 0;
-    double first = 0, last = 0;
-    std::istringstream(line) >> type >> size >> round >> first >> last >> hash;
-    const Precision precision = type == "f32" ? Precision::f32 : Precision::f64;
-    auto run =
-        interpret(find_model("thesis").text, {.size = parse_size(size, "size"), .precision = precision});
-    CHECK(fnv1a64(run.at(round).field("A"), precision) == hash);
-  }
-  CHECK(rows == 56);
+  CHECK(test::wrong_golden_rows({.backend = "reference"},
+                                [](const std::string&, Precision) { return true; }) == "");
+}
+
+TEST_CASE("the reference gets the edge cases right") {
+  CHECK(test::wrong_edge_cases({.backend = "reference"}) == "");
 }
 
 TEST_CASE("operators differ from C's where the manual says so") {

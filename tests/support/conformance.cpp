@@ -20,11 +20,14 @@ const std::string one_way = "start A = uniform(); A = frac(3.7 * east(A) + A)";
 const std::string diagonal = "start A = uniform(); A = frac(3.7 * A[1,1] + 2.3 * A[-2,1] + A[0,-1])";
 const std::string two_exchanges =
     "start A = uniform(); start B = uniform(); start K = uniform(1, 2)\n"
-    "T = frac(K * neighbours(A) + uniform()); A = frac(3 * moore(T) + B); B = frac(2 * B + west(B) + round / 7)";
+    "T = frac(K * neighbours(A) + uniform()); A = frac(3 * moore(T) + B); B = frac(2 * B + west(B) + round / "
+    "7)";
 const std::string summaries =
-    "start A = uniform(); T = frac(3 * west(A) + max(A) - min(A)); A = frac(5 * T + sum(T) + count(T > 0.5))\n"
+    "start A = uniform(); T = frac(3 * west(A) + max(A) - min(A)); A = frac(5 * T + sum(T) + count(T > "
+    "0.5))\n"
     "record h = histogram(A, 0, 1, 5); record spread = mean((A - mean(A))^2)";
-const std::string stopping = "start A = uniform(); A = frac(3 * A + east(A) + round / 8); until round > 3 + 2 * copy";
+const std::string stopping =
+    "start A = uniform(); A = frac(3 * A + east(A) + round / 8); until round > 3 + 2 * copy";
 
 const std::vector<std::string> gathering{"shuffle", "shared", "global"};
 
@@ -32,9 +35,13 @@ std::optional<Size> shape(const std::string& text) {
   return text.empty() ? std::nullopt : std::optional(parse_size(text, "shape"));
 }
 
-Choices way(const std::string& backend, const std::string& sync, const std::string& block = "", const std::string& patch = "",
-            std::optional<int> halo = {}) {
-  return {.backend = backend, .sync = sync, .block = shape(block), .nodes_per_thread = shape(patch), .halo = halo};
+Choices way(const std::string& backend, const std::string& sync, const std::string& block = "",
+            const std::string& patch = "", std::optional<int> halo = {}) {
+  return {.backend = backend,
+          .sync = sync,
+          .block = shape(block),
+          .nodes_per_thread = shape(patch),
+          .halo = halo};
 }
 
 Choices with_summary(Choices choices, const std::string& summary) {
@@ -65,7 +72,8 @@ Case random_case(std::uint64_t seed) {
   result.choices.block = shape(pick({"", "", "32", "64", "96", "7x5", "16x4", "32x2", "4x4x2"}));
   result.choices.nodes_per_thread = shape(pick({"", "", "", "2", "4", "3x1", "2x2"}));
   if (has_halo) {
-    result.choices = way(result.choices.backend, pick({"grid", "launch", "graph", "mailbox", "cluster"}), "", "", 2);
+    result.choices =
+        way(result.choices.backend, pick({"grid", "launch", "graph", "mailbox", "cluster"}), "", "", 2);
   } else {
     result.choices.summary = pick({"tree", "tree", "tree", "atomic", "atomic", "hops"});
     // A ring takes as many hops as it has nodes.
@@ -82,7 +90,8 @@ std::optional<std::string> outcome_of(const Case& each, Where where) {
     Choices choices = each.choices;
     choices.emulate = where == Where::emulator && choices.backend != "cpu";
     const std::unique_ptr<Engine> engine = make_engine(job, choices);
-    const Verdict verdict = Verifier(job, make_engine(job, {.backend = "reference"}), each.rounds).check(*engine);
+    const Verdict verdict =
+        Verifier(job, make_engine(job, {.backend = "reference"}), each.rounds).check(*engine);
     return verdict.passed ? "" : verdict.detail;
   } catch (const Error& error) {
     if (each.may_refuse && error.kind() == Error::Kind::impossible) return std::nullopt;
@@ -99,8 +108,9 @@ Job Case::job() const {
 }
 
 std::string Case::name() const {
-  return fmt::format("'{}' {}{} --precision {} --copies {} --rounds {} --schedule-seed {}", model, size.empty() ? "" : "--size " + size + " ",
-                     flags_for(choices), to_string(precision), copies, rounds, choices.schedule_seed);
+  return fmt::format("'{}' {}{} --precision {} --copies {} --rounds {} --schedule-seed {}", model,
+                     size.empty() ? "" : "--size " + size + " ", flags_for(choices), to_string(precision),
+                     copies, rounds, choices.schedule_seed);
 }
 
 std::vector<Case> policy_cases() {
@@ -108,10 +118,13 @@ std::vector<Case> policy_cases() {
   for (const std::string& backend : gathering)
     for (const std::string& sync : sync_names())
       for (const std::string& summary : summary_names())
-        cases.push_back({"thesis", "19x11", with_summary(way(backend, sync, sync == "local" ? "" : "8x8"), summary)});
+        cases.push_back(
+            {"thesis", "19x11", with_summary(way(backend, sync, sync == "local" ? "" : "8x8"), summary)});
   for (const std::string& backend : gathering)
-    for (const std::string& model : {one_way, diagonal}) cases.push_back({model, "40x9", way(backend, "mailbox", "8x4"), 60});
-  for (const char* sync : {"grid", "launch", "graph"}) cases.push_back({"convolution", "21x17", way("scatter", sync)});
+    for (const std::string& model : {one_way, diagonal})
+      cases.push_back({model, "40x9", way(backend, "mailbox", "8x4"), 60});
+  for (const char* sync : {"grid", "launch", "graph"})
+    cases.push_back({"convolution", "21x17", way("scatter", sync)});
   cases.push_back({two_exchanges, "21x5", way("shared", "graph"), 131});
   cases.push_back({"thesis", "19x11", with_summary(way("shuffle", "graph", "64"), "atomic"), 131});
   return cases;
@@ -128,7 +141,8 @@ std::vector<Case> placement_cases() {
   cases.push_back({"thesis", "256x39", way("shuffle", "grid", "256"), 3, 1, Precision::f32});
   for (const std::string& sync : sync_names()) {
     cases.push_back({two_exchanges, "13x11", way(backend(), sync, sync == "local" ? "" : "3x2", "2x3")});
-    cases.push_back({summaries, "12x10", way(backend(), sync, sync == "local" ? "" : "32", "2x2"), 5, 3, Precision::f32});
+    cases.push_back(
+        {summaries, "12x10", way(backend(), sync, sync == "local" ? "" : "32", "2x2"), 5, 3, Precision::f32});
     cases.push_back({stopping, "8x4", way(backend(), sync), 9, 11});
   }
   cases.push_back({"yardstick", "100x100", way("shuffle", "local"), 3});
@@ -164,7 +178,8 @@ std::vector<Case> shipped_model_cases() {
   for (const std::string& model : shipped_models()) {
     const int dimensions = compile_model(find_model(model)).size.dimensions;
     const std::string size = dimensions == 1 ? "301" : dimensions == 2 ? "40x26" : "10x9x8";
-    cases.push_back({model, size, {.backend = cases.size() % 4 == 3 ? "auto" : gathering[cases.size() % 4]}, 5});
+    cases.push_back(
+        {model, size, {.backend = cases.size() % 4 == 3 ? "auto" : gathering[cases.size() % 4]}, 5});
   }
   return cases;
 }
@@ -185,7 +200,8 @@ std::string failures_in(const std::vector<Case>& cases, Where where) {
   std::size_t ran = 0;
   for (std::size_t k = 0; k < cases.size(); ++k) {
     ran += outcomes[k].has_value();
-    if (!outcomes[k].value_or("").empty()) failures += fmt::format("{}\n    {}\n", cases[k].name(), *outcomes[k]);
+    if (!outcomes[k].value_or("").empty())
+      failures += fmt::format("{}\n    {}\n", cases[k].name(), *outcomes[k]);
   }
   fmt::print("{} of {} cases ran; the others were refused\n", ran, cases.size());
   return 2 * ran > cases.size() ? failures : failures + "most cases were refused\n";

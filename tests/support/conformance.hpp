@@ -27,7 +27,8 @@ std::vector<Case> policy_cases();     // every combination of transport, sync an
 std::vector<Case> placement_cases();  // awkward sizes, blocks, patches and copies
 std::vector<Case> halo_cases();
 std::vector<Case> shipped_model_cases();
-// Random models under random choices. $TORUS_RANDOM_MODELS replaces `count`, and $TORUS_FIRST_SEED the first seed.
+// Random models under random choices. $TORUS_RANDOM_MODELS replaces `count`, and $TORUS_FIRST_SEED the first
+// seed.
 std::vector<Case> random_cases(int count);
 
 enum class Where { emulator, gpu };

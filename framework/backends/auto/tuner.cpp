@@ -6,9 +6,10 @@
 #include <limits>
 
 #include "backends/auto/candidates.hpp"
+#include "backends/auto/remembered.hpp"
 #include "backends/gpu/gpu_engine.hpp"
 #include "codegen/nvrtc.hpp"
-#include "core/cache.hpp"
+
 #include "core/error.hpp"
 #include "core/interrupt.hpp"
 
@@ -48,11 +49,21 @@ double seconds_per_round(const Job& job, const Choices& choices, const RankedLay
   }
 }
 
-bool repays_tuning(const std::vector<RankedLayout>& candidates, std::uint64_t rounds) {
-  // Tuning gains about a fifth, and costs a second of one core for each candidate.
-  const double cost = 1 + static_cast<double>(candidates.size()) / omp_get_max_threads();
-  return candidates.size() > 1 &&
-         0.2 * candidates[0].estimated_ns * 1e-9 * static_cast<double>(rounds) > cost && rounds > 200;
+bool repays_tuning(double round_ns, std::uint64_t rounds) {
+  // Tuning gains about a fifth. It costs a second, and as much of one core for each of some 16 candidates.
+  const double cost = 1 + 16.0 / omp_get_max_threads();
+  return 0.2 * round_ns * 1e-9 * static_cast<double>(rounds) > cost && rounds > 2000;
+}
+
+const RankedLayout& fastest_of(const std::vector<RankedLayout>& candidates, const Job& job,
+                               const Choices& choices, const GpuLimits& gpu) {
+  compile_all(candidates, gpu);
+  std::vector<double> seconds;
+  for (const RankedLayout& candidate : candidates) {
+    throw_if_interrupted();
+    seconds.push_back(seconds_per_round(job, choices, candidate));
+  }
+  return candidates[std::min_element(seconds.begin(), seconds.end()) - seconds.begin()];
 }
 
 }  // namespace
@@ -65,31 +76,22 @@ Choices choose_for_gpu(const Job& job, const Choices& choices, const GpuLimits& 
     plain.sync = choices.sync.value_or("launch");
     return plain;
   }
+  const AutoMemory memory(job, choices, gpu);
+  const std::optional<AutoChoice> before = choices.emulate ? std::nullopt : memory.recall();
+  if (before &&
+      (before->is_final || !can_time || !repays_tuning(before->estimated_ns, choices.expected_rounds)))
+    return before->choices;
+
   Choices whole = choices;
   whole.without = {};
   const std::vector<RankedLayout> candidates = auto_candidates(job, whole, gpu);
-  const auto chosen = [&](const RankedLayout& candidate) { return choices_for(candidate.spec, choices); };
-  const auto flags = [&](const RankedLayout& candidate) { return flags_for(chosen(candidate)); };
-  if (!can_time) return chosen(candidates[0]);
-
-  // A kernel's text stands for the model, its size and this version of the kernels.
-  const std::string key =
-      "auto " + gpu.name + " " + flags_for(choices) + kernel_source(candidates[0].spec, Platform::cuda);
-  const std::optional<std::string> remembered = cache_find(key);
-  for (const RankedLayout& candidate : candidates)
-    if (remembered == flags(candidate)) return chosen(candidate);
-  if (!repays_tuning(candidates, choices.expected_rounds)) return chosen(candidates[0]);
-
-  compile_all(candidates, gpu);
-  std::vector<double> seconds;
-  for (const RankedLayout& candidate : candidates) {
-    throw_if_interrupted();
-    seconds.push_back(seconds_per_round(job, whole, candidate));
-  }
-  const RankedLayout& fastest =
-      candidates[std::min_element(seconds.begin(), seconds.end()) - seconds.begin()];
-  cache_store(key, flags(fastest));
-  return chosen(fastest);
+  const bool tunes =
+      can_time && candidates.size() > 1 && repays_tuning(candidates[0].estimated_ns, choices.expected_rounds);
+  const RankedLayout& best = tunes ? fastest_of(candidates, job, whole, gpu) : candidates[0];
+  const AutoChoice choice{choices_for(best.spec, choices), best.estimated_ns,
+                          tunes || candidates.size() == 1};
+  if (can_time) memory.remember(choice);
+  return choice.choices;
 }
 
 }  // namespace torus

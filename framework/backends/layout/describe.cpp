@@ -42,7 +42,7 @@ std::string flags_for(const Choices& choices) {
   if (choices.cache) flags += " --cache " + *choices.cache;
   if (choices.block) flags += " --block " + to_string(*choices.block);
   if (choices.nodes_per_thread) flags += " --nodes-per-thread " + to_string(*choices.nodes_per_thread);
-  if (choices.halo) flags += fmt::format(" --halo {}", *choices.halo);
+  if (choices.halo.value_or(1) > 1) flags += fmt::format(" --halo {}", *choices.halo);
   if (choices.threads) flags += fmt::format(" --threads {}", *choices.threads);
   return choices.emulate ? flags + " --emulate" : flags;
 }

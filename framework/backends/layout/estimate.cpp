@@ -134,7 +134,7 @@ double Estimator::memory_ns(const KernelSpec& spec, double bytes_per_node) const
   const double waste =
       (0.7 + 0.3 * loaded / nodes + 0.05 * links) * (1 + 8 / real(placement.tile().x * words_)) *
       (1 + 0.05 * std::max(0.0, real(placement.patch.x * words_) - 4)) *
-      (1 + 96 / real(spec.blocks_per_sm * placement.block_threads())) * (spec.blocks_per_sm > 1 ? 1 : 1.05);
+      (1 + 96 / (spec.blocks_per_sm * real(placement.block_threads()))) * (spec.blocks_per_sm > 1 ? 1 : 1.05);
   return 1e9 * nodes * bytes_per_node * waste / (gpu_.memory_bytes_per_second * (fits_l2 ? 1.5 : 0.85));
 }
 

@@ -114,7 +114,8 @@ std::string explain(Obstacle obstacle, const KernelSpec& spec, const GpuLimits& 
     case Obstacle::shared_memory:
       return fmt::format(
           "a block of {} needs {} of shared memory, but the {} gives a block {}. "
-          "Lower --block or --nodes-per-thread, or use --backend global; histograms need none with --summary atomic",
+          "Lower --block or --nodes-per-thread, or use --backend global; histograms need none with --summary "
+          "atomic",
           tile, format_bytes(spec.shared_bytes), gpu.name, format_bytes(gpu.shared_per_block));
     default:
       return fmt::format("tiles of {} would be more than 2^31. Raise --block or --nodes-per-thread", tile);

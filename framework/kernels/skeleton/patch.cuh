@@ -61,8 +61,9 @@ struct Patch {
       for_each<fixed_buffers>([&](auto k) { in.fixed[k] = fixed[k][cell]; });
       for_each<Phase<P>::inputs>([&](auto k) { in.own[k] = value[k][cell]; });
       for_each<Phase<P>::scattered>([&](auto k) { in.scattered[k] = scattered[k][cell]; });
-      for_each<Stencil<P>::read_count>(
-          [&](auto k) { in.near[k] = neighbour<Stencil<P>, decltype(cell)::value, decltype(k)::value>(value, ghosts); });
+      for_each<Stencil<P>::read_count>([&](auto k) {
+        in.near[k] = neighbour<Stencil<P>, decltype(cell)::value, decltype(k)::value>(value, ghosts);
+      });
       const Node node = seat.node(cell);
       auto effects = effects_of(node, seat.owns(cell));
       Phase<P>::run(node, now, in, out[cell], effects);

@@ -45,8 +45,9 @@ class Summary {
           fill_with_own<Ring<Axis>>(running, ghosts);
           transport_.receive(use_, running, ghosts);
           Total passed[cells];
-          for_each<cells>(
-              [&](auto cell) { passed[cell] = neighbour<Ring<Axis>, decltype(cell)::value, 0>(running, ghosts); });
+          for_each<cells>([&](auto cell) {
+            passed[cell] = neighbour<Ring<Axis>, decltype(cell)::value, 0>(running, ghosts);
+          });
           for_each<cells>([&](auto cell) { (running[0][cell] = passed[cell]).merge(own[cell]); });
         }
       }

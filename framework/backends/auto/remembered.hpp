@@ -1,0 +1,30 @@
+// What `auto` chose before, per model, size and GPU, in the user's cache.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/job.hpp"
+#include "topology/gpu_limits.hpp"
+
+namespace torus {
+
+struct AutoChoice {
+  Choices choices;
+  double estimated_ns = 0;
+  bool is_final = false;  // it was timed against the others, or there were none
+};
+
+class AutoMemory {
+ public:
+  AutoMemory(const Job& job, const Choices& asked, const GpuLimits& gpu);
+
+  std::optional<AutoChoice> recall() const;
+  void remember(const AutoChoice& choice) const;
+
+ private:
+  Choices asked_;
+  std::string key_;
+};
+
+}  // namespace torus

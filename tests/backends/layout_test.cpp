@@ -1,0 +1,119 @@
+// Layouts are planned from a GPU's limits as data, so none of this needs one.
+#include "backends/layout/layout.hpp"
+
+#include "backends/auto/candidates.hpp"
+#include "backends/auto/remembered.hpp"
+#include "backends/gpu/gpu_engine.hpp"
+#include "support/catch.hpp"
+#include "support/conformance.hpp"
+
+using namespace torus;
+
+namespace {
+
+KernelSpec layout_of(const std::string& model, const std::string& size, const Choices& choices,
+                     const GpuLimits& gpu = h100_limits()) {
+  return gpu_layouts(test::Case{model, size}.job(), choices, gpu).round;
+}
+
+KernelSpec favourite(const std::string& model, const std::string& size, const GpuLimits& gpu,
+                     const Choices& choices = {}) {
+  return auto_candidates(test::Case{model, size}.job(), choices, gpu).at(0).spec;
+}
+
+}  // namespace
+
+TEST_CASE("256x39 with --block 256 is 39 blocks of 256", "[layout]") {
+  const Size block{{256, 1, 1}, 1};
+  for (const KernelSpec& spec : {layout_of("thesis", "256x39", {.backend = "shuffle", .block = block}),
+                                 favourite("yardstick", "256x39", h100_limits(), {.block = block})}) {
+    CHECK(spec.blocks == 39);
+    CHECK(spec.placement.block_threads() == 256);
+  }
+}
+
+TEST_CASE("a thread gets more nodes only when the blocks would not all be resident", "[layout]") {
+  CHECK(layout_of("thesis", "100x100", {.backend = "shared"}).placement.patch.volume() == 1);
+  const KernelSpec large = layout_of("thesis", "2048x2048", {.backend = "shared"});
+  CHECK(large.blocks <= 132 * large.blocks_per_sm);
+  CHECK(large.placement.patch.volume() * describe_layout(large).tiles_per_block >= 16);
+}
+
+TEST_CASE("what cannot run is refused with the reason and the limit", "[layout]") {
+  const Size one{{1, 1, 1}, 1};
+  CHECK_THROWS_WITH(
+      layout_of("thesis", "", {.backend = "shared", .sync = "cluster"}, rtx3060_laptop_limits()),
+      has_text("sm_90") && has_text("sm_86"));
+  CHECK_THROWS_WITH(layout_of("thesis", "", {.backend = "shared", .block = Size{{64, 32, 1}, 2}}),
+                    has_text("limit of 1024"));
+  CHECK_THROWS_WITH(layout_of("thesis", "2048x2048", {.backend = "shared", .nodes_per_thread = one}),
+                    has_text("all blocks on the GPU at once"));
+  CHECK_THROWS_WITH(layout_of("thesis", "1000x1000", {.backend = "shared", .sync = "local"}),
+                    has_text("one block"));
+  CHECK_THROWS_WITH(layout_of("thesis", "", {.backend = "shared", .halo = 2}), has_text("summaries"));
+  CHECK_THROWS_WITH(
+      layout_of("yardstick", "",
+                {.backend = "shared", .block = Size{{8, 8, 1}, 2}, .nodes_per_thread = one, .halo = 4}),
+      has_text("leaves nothing"));
+  CHECK_THROWS_WITH(layout_of("heat", "", {.backend = "scatter", .sync = "mailbox"}),
+                    has_text("global memory"));
+  CHECK_THROWS_WITH(layout_of("heat", "", {.backend = "global", .cache = "l1"}), has_text("--sync local"));
+}
+
+TEST_CASE("the flags that describe a layout ask for that layout", "[layout]") {
+  for (const KernelSpec& spec :
+       {favourite("yardstick", "100x100", h100_limits()), favourite("thesis", "4096x4096", h100_limits()),
+        layout_of("thesis", "2048x2048", {.backend = "shuffle"})}) {
+    const KernelSpec again =
+        rank_layouts(spec.plan, spec.math, choices_for(spec, {}), h100_limits(), Aim::plain, 1)[0].spec;
+    CHECK(kernel_source(again, Platform::cuda) == kernel_source(spec, Platform::cuda));
+  }
+}
+
+TEST_CASE("auto avoids the grid barrier on a large GPU", "[auto]") {
+  const KernelSpec small = favourite("yardstick", "100x100", h100_limits());
+  CHECK(small.sync->name == "mailbox");
+  CHECK(small.placement.halo >= 4);
+  CHECK(favourite("thesis", "100x100", h100_limits()).sync->name == "cluster");
+  CHECK(favourite("yardstick", "8192x8192", h100_limits()).skeleton == Skeleton::passes);
+  CHECK(favourite("thesis", "8x4", h100_limits()).sync->name == "local");
+}
+
+TEST_CASE("auto suits a laptop: no cluster, and little repeated arithmetic where f64 is slow", "[auto]") {
+  const GpuLimits laptop = rtx3060_laptop_limits();
+  for (const char* model : {"thesis", "yardstick", "heat3d"})
+    for (const RankedLayout& each : auto_candidates(test::Case{model}.job(), {}, laptop)) {
+      CHECK(each.spec.sync->name != "cluster");
+      CHECK(each.spec.shared_bytes <= laptop.shared_per_block);
+      if (each.spec.sync->launch == Launch::cooperative)
+        CHECK(each.spec.blocks <= 30 * each.spec.blocks_per_sm);
+    }
+  const auto work_per_node = [](const KernelSpec& spec) {
+    return static_cast<double>(spec.placement.tiles().volume() * spec.placement.tile().volume()) /
+           static_cast<double>(spec.plan->size.volume());
+  };
+  CHECK(work_per_node(favourite("yardstick", "100x100", laptop)) < 2);
+  CHECK(work_per_node(favourite("yardstick", "100x100", h100_limits())) > 4);
+  CHECK(favourite("yardstick", "4096x4096", laptop).placement.halo <
+        favourite("yardstick", "4096x4096", h100_limits()).placement.halo);
+}
+
+TEST_CASE("auto remembers a choice for that model, size and GPU alone", "[auto]") {
+  GpuLimits gpu = h100_limits();
+  gpu.name = "a GPU that only this test knows";
+  const Job job = test::Case{"yardstick"}.job();
+  const Choices chosen = choices_for(favourite("yardstick", "", gpu), {});
+  AutoMemory(job, {}, gpu).remember({chosen, 200, true});
+  CHECK(flags_for(AutoMemory(job, {}, gpu).recall().value().choices) == flags_for(chosen));
+  CHECK_FALSE(AutoMemory(test::Case{"yardstick", "100x101"}.job(), {}, gpu).recall());
+  CHECK_FALSE(AutoMemory(test::Case{"heat"}.job(), {}, gpu).recall());
+  gpu.name += " not";
+  CHECK_FALSE(AutoMemory(job, {}, gpu).recall());
+}
+
+TEST_CASE("a launch on a slow GPU is cut into slices that its watchdog allows", "[layout]") {
+  const KernelSpec spec = layout_of("long_sum", "", {.backend = "global", .sync = "launch", .timed = true},
+                                    rtx3060_laptop_limits());
+  // 10^10 terms of some 25 operations, at 60 a cycle, take about three seconds.
+  CHECK(spec.workers() / spec.blocks >= 25);
+}

@@ -1,0 +1,69 @@
+// Stands in for libcuda.so.1 as a machine with the fault that $FAULT names. It computes nothing.
+#include <cstdlib>
+#include <cstring>
+#include <map>
+#include <string_view>
+
+namespace {
+
+bool has_fault(std::string_view name) {
+  const char* fault = std::getenv("FAULT");
+  return fault != nullptr && name == fault;
+}
+
+constexpr std::size_t gibibyte = std::size_t{1} << 30;
+
+}  // namespace
+
+#define GIVES(name, result, ...) \
+  extern "C" int name(__VA_ARGS__) { return (result); }
+#define SETS(name, type, value)    \
+  extern "C" int name(type* out) { \
+    *out = (value);                \
+    return 0;                      \
+  }
+
+SETS(cuDriverGetVersion, int, has_fault("old") ? 11040 : 99000)
+GIVES(cuInit, has_fault("no_gpu") ? 100 : has_fault("mismatch") ? 803 : 0)
+GIVES(cuStreamSynchronize, has_fault("kernel") ? 700 : has_fault("watchdog") ? 702 : 0)
+SETS(cuDeviceGetCount, int, 1)
+SETS(cuDeviceTotalMem_v2, std::size_t, 6 * gibibyte)
+SETS(cuOccupancyMaxActiveBlocksPerMultiprocessor, int, 4)
+GIVES(cuGetErrorName, 1)
+GIVES(cuGetErrorString, 1)
+GIVES(cuDeviceGet, 0)
+GIVES(cuDevicePrimaryCtxRetain, 0)
+GIVES(cuCtxSetCurrent, 0)
+GIVES(cuStreamCreate, 0)
+GIVES(cuStreamDestroy_v2, 0)
+GIVES(cuMemAlloc_v2, 0)
+GIVES(cuMemFree_v2, 0)
+GIVES(cuMemsetD8Async, 0)
+GIVES(cuMemcpyDtoHAsync_v2, 0)
+GIVES(cuModuleLoadData, 0)
+GIVES(cuModuleUnload, 0)
+GIVES(cuModuleGetFunction, 0)
+GIVES(cuFuncSetAttribute, 0)
+GIVES(cuFuncGetAttribute, 0)
+GIVES(cuLaunchKernel, 0)
+GIVES(cuLaunchCooperativeKernel, 0)
+
+extern "C" int cuDeviceGetName(char* name, int room) {
+  std::strncpy(name, "Fake GPU", room);
+  return 0;
+}
+
+extern "C" int cuMemGetInfo_v2(std::size_t* free, std::size_t* total) {
+  *free = 5 * gibibyte;
+  *total = 6 * gibibyte;
+  return 0;
+}
+
+// A laptop's sm_86, by the numbers of CUdevice_attribute.
+extern "C" int cuDeviceGetAttribute(int* value, int attribute) {
+  std::map<int, int> values{{1, 1024},     {13, 1425000}, {16, 30}, {36, 7001000}, {37, 192},
+                            {38, 3 << 20}, {39, 1536},    {75, 8},  {76, 6},       {81, 102400},
+                            {82, 65536},   {87, 64},      {95, 1},  {97, 101376},  {106, 16}};
+  *value = values[attribute];
+  return 0;
+}

@@ -1,0 +1,58 @@
+// Each fault of a GPU's set-up has its own message, with the way out. A fake driver plays the faults.
+#include "codegen/nvrtc.hpp"
+#include "core/process.hpp"
+#include "support/catch.hpp"
+#include "support/environment.hpp"
+
+using namespace torus;
+
+namespace {
+
+// The exit status, then all that the program printed.
+std::string outcome_with(const std::string& setting, std::vector<std::string> words) {
+  words.insert(words.begin(), test::torus_program());
+  const std::string libraries = test::torus_program().parent_path() / "fake-driver";
+  const ProcessResult result = run_process(words, {.environment = {"LD_LIBRARY_PATH=" + libraries, setting}});
+  return "status " + std::to_string(result.status) + "\n" + result.out + result.err;
+}
+
+const std::vector<std::string> run_on_gpu{"run", "yardstick", "--backend", "global"};
+
+}  // namespace
+
+TEST_CASE("a driver that cannot serve says why") {
+  CHECK_THAT(outcome_with("FAULT=old", run_on_gpu),
+             has_text("status 3") && has_text("CUDA 11.4") && has_text("Update"));
+  CHECK_THAT(outcome_with("FAULT=no_gpu", run_on_gpu),
+             has_text("status 3") && has_text("CUDA_VISIBLE_DEVICES"));
+  CHECK_THAT(outcome_with("FAULT=mismatch", run_on_gpu), has_text("status 3") && has_text("reboot"));
+  CHECK_THAT(outcome_with("TORUS_NVRTC=/nowhere", run_on_gpu),
+             has_text("status 3") && has_text("Install CUDA Toolkit"));
+}
+
+TEST_CASE("auto goes on without a GPU or a compiler, and says so") {
+  const std::vector<std::string> run{"run", "yardstick", "--size", "8x8"};
+  CHECK_THAT(outcome_with("FAULT=old", run),
+             has_text("status 0") && has_text("--backend cpu") && has_text("too old"));
+  const ProcessResult bare = run_process({test::torus_program(), "run", "yardstick"},
+                                         {.environment = {"TORUS_CXX=/nowhere", "TORUS_NVRTC=/nowhere"}});
+  CHECK(bare.status == 0);
+  CHECK_THAT(bare.out + bare.err, has_text("--backend reference") && has_text("no C++ compiler"));
+}
+
+TEST_CASE("a GPU that cannot do the work says why") {
+  if (!nvrtc_status().problem.empty()) test::skip_all(nvrtc_status().problem);
+  const auto with = [](const std::vector<std::string>& more) {
+    std::vector<std::string> words = run_on_gpu;
+    words.insert(words.end(), more.begin(), more.end());
+    return outcome_with("FAULT=none", words);
+  };
+  CHECK_THAT(with({"--size", "32768x32768"}),
+             has_text("status 3") && has_text("24.0 GiB") && has_text("5.0 GiB free"));
+  CHECK_THAT(with({"--block", "2048"}), has_text("status 3") && has_text("limit of 1024"));
+  CHECK_THAT(with({"--sync", "cluster"}), has_text("status 3") && has_text("sm_86"));
+  CHECK_THAT(with({"--device", "1"}), has_text("status 3") && has_text("no GPU 1"));
+  CHECK_THAT(outcome_with("FAULT=kernel", run_on_gpu),
+             has_text("status 1") && has_text("faulted") && has_text("--emulate"));
+  CHECK_THAT(outcome_with("FAULT=watchdog", run_on_gpu), has_text("status 1") && has_text("watchdog"));
+}
