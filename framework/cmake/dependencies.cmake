@@ -1,7 +1,21 @@
 # CUDA is absent on purpose: the driver and NVRTC are loaded when the program runs.
-# Boost and giflib are linked statically, so that a build also runs on a GPU machine without them.
+
+# A conda environment's compiler cannot use the system's headers, so the environment is searched first.
+if(DEFINED ENV{CONDA_PREFIX})
+  set(conda $ENV{CONDA_PREFIX})
+  cmake_path(IS_PREFIX conda ${CMAKE_CXX_COMPILER} compiler_from_conda)
+  if(compiler_from_conda)
+    list(APPEND CMAKE_PREFIX_PATH ${conda})
+  endif()
+endif()
+
+# Boost and giflib are linked statically where possible, so that a build also runs on a GPU machine without them.
 set(Boost_USE_STATIC_LIBS ON)
-find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options context)
+find_package(Boost 1.74 CONFIG QUIET COMPONENTS program_options context)
+if(NOT TARGET Boost::context)
+  set(Boost_USE_STATIC_LIBS OFF)  # conda-forge has only the shared ones
+  find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options context)
+endif()
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 find_package(PNG REQUIRED)

@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Runs clang-tidy on generated kernels, since the headers in framework/kernels compile only as part of one.
+#   tidy_kernels.sh TORUS
+set -euo pipefail
+torus=$1
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# The program hands each kernel to this compiler, which keeps a copy.
+cat >"$work/compiler" <<'SCRIPT'
+#!/bin/sh
+for word; do case $word in *.cpp) cp "$word" "$(dirname "$0")/kernel-$$.cpp" ;; esac; done
+exec c++ "$@"
+SCRIPT
+chmod +x "$work/compiler"
+
+generate() { TORUS_CXX=$work/compiler TORUS_CACHE=$work/cache "$torus" run "$@" --size 40x20 --rounds 2 >/dev/null; }
+generate thesis --emulate --backend shuffle --sync grid --summary tree
+generate thesis --emulate --backend shared --sync mailbox --summary hops
+generate thesis --emulate --backend global --sync launch --summary atomic
+generate thesis --emulate --backend shuffle --sync cluster
+generate heat --emulate --backend shared --sync grid --halo 2
+generate convolution --emulate --backend scatter
+generate thesis --backend cpu
+
+left_out=(
+  -bugprone-implicit-widening-of-multiplication-result -bugprone-narrowing-conversions  # 32 bits are faster
+  -bugprone-reserved-identifier  # the emulator defines CUDA's own names
+  -bugprone-branch-clone         # fires where two of a model's constants are equal
+  -misc-unused-parameters)       # all policies of one kind take the same ones
+clang-tidy --quiet --config-file="$(dirname "$0")/../.clang-tidy" --checks="$(IFS=, && echo "${left_out[*]}")" \
+  "$work"/kernel-*.cpp -- -std=c++17 -w -fno-caret-diagnostics
