@@ -69,6 +69,15 @@ TEST_CASE("a field past 4 GiB reaches its last node", "[large]") {
     CHECK(ModelRun(job_of(model), make_engine, {.backend = backend}).at(3).record("wrong") == 0);
 }
 
+TEST_CASE("memory is two buffers for each changing field and one for each constant one", "[large]") {
+  need_gpu();
+  for (const char* model : {"yardstick", "thesis"}) {
+    ModelRun run(job_of(find_model(model).text, {.size = Size{{4000, 4000, 1}, 2}}), make_engine);
+    run.at(30).engine().observe({.records = true, .surveys = true});
+    CHECK(run.engine().describe().memory_bytes < 1.01 * 3 * 8 * 4000 * 4000);
+  }
+}
+
 TEST_CASE("too little memory is refused with what is needed and what is free", "[large]") {
   need_gpu();
   CHECK_THROWS_WITH(

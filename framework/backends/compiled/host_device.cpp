@@ -16,8 +16,6 @@ Buffer HostDevice::allocate(std::int64_t bytes) {
   const std::size_t size = bytes + 2 * margin;
   const Buffer whole(static_cast<char*>(::operator new(size, alignment)),
                      [](char* p) { ::operator delete(p, alignment); });
-  // All ones are a NaN, so a value that nothing wrote shows in the result.
-  std::memset(whole.get(), 0xff, size);
   return {whole, whole.get() + margin};
 }
 

@@ -1,5 +1,7 @@
 #include "backends/emulator/emulator.hpp"
 
+#include <algorithm>
+
 #include "backends/emulator/scheduler.hpp"
 #include "codegen/host_compiler.hpp"
 #include "core/fail.hpp"
@@ -49,6 +51,13 @@ class EmulatedKernel : public Kernel {
 
 std::unique_ptr<Kernel> Emulator::load(const KernelSpec& spec, const std::string& source) {
   return std::make_unique<EmulatedKernel>(spec, source, random_, seen_);
+}
+
+// All ones are a NaN, so a value that nothing wrote shows in the result.
+Buffer Emulator::allocate(std::int64_t bytes) {
+  Buffer buffer = HostDevice::allocate(bytes);
+  std::fill_n(buffer.get(), bytes, '\xff');
+  return buffer;
 }
 
 Timing Emulator::time(const std::function<void()>& /*work*/) {

@@ -14,6 +14,7 @@ class Emulator : public HostDevice {
   Platform platform() const override { return Platform::emulated; }
   std::string name() const override { return "emulator"; }
   std::unique_ptr<Kernel> load(const KernelSpec& spec, const std::string& source) override;
+  Buffer allocate(std::int64_t bytes) override;
   Timing time(const std::function<void()>& work) override;
 
   // The neighbour values that kernels were seen to obtain so far, by where they came from.
