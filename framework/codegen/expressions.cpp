@@ -107,6 +107,9 @@ std::string Expressions::definition(ValueId id) const {
     return fmt::format("{} ? {} : {}", truth(args[0]), as_for(id, args[1]), as_for(id, args[2]));
   if (is_whole(id) || value.op == Op::whole_modulo)
     return fmt::format("{}({})", type(id), whole_definition(id));
+  if (math_ == Math::native && value.op == Op::divide && has_variable(args[1]) &&
+      plan_.graph[args[1]].op == Op::sqrt)
+    return fmt::format("math::divide_by_sqrt({}, {})", real(args[0]), real(plan_.graph[args[1]].args[0]));
   if (value.op == Op::negate) return "-" + real(args[0]);
   if (value.op <= Op::divide)
     return fmt::format("{} {} {}", real(args[0]), symbol_of(value.op), real(args[1]));

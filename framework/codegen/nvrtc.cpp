@@ -129,17 +129,16 @@ std::string compile_for_gpu(const std::string& source, int architecture, Math ma
   if (!nvrtc_status().problem.empty()) refuse("{}", nvrtc_status().problem);
   std::vector<std::string> options{
       fmt::format("--gpu-architecture={}_{}", code == GpuCode::ptx ? "compute" : "sm", architecture),
-      "--std=c++17",
-      "--device-as-default-execution-space",
-      "--disable-warnings",
-      math == Math::strict ? "--fmad=false" : "--fmad=true",
-      "--include-path=" + nvrtc().headers.string(),
-      "--include-path=" + (nvrtc().headers / "cccl").string()};
-  // From 12.9 NVRTC has a cache of its own, for which it would start the driver.
-  if (100 * nvrtc_status().major + nvrtc_status().minor >= 1209) options.emplace_back("--no-cache");
+      "--std=c++17", "--device-as-default-execution-space", "--disable-warnings",
+      math == Math::strict ? "--fmad=false" : "--fmad=true"};
   std::string key = "nvrtc " + nvrtc_status().version();
   for (const std::string& option : options) key += " " + option;
   key += source;
+  // These change nothing in the result. From 12.9 NVRTC has a cache of its own, for which it would start the
+  // driver.
+  for (const fs::path& folder : {nvrtc().headers, nvrtc().headers / "cccl"})
+    options.push_back("--include-path=" + folder.string());
+  if (100 * nvrtc_status().major + nvrtc_status().minor >= 1209) options.emplace_back("--no-cache");
   std::optional<std::string> bytes = cache_find(key);
   if (!bytes) cache_store(key, *(bytes = nvrtc().compile(source, options, code)));
   return *bytes;

@@ -124,7 +124,7 @@ struct Verifier::Oracle {
       const RoundResult expected = run_through(job, *trusted, round);
       if (round > 0) engine.restore(expected.before);
       const Tolerance tolerance = rule.for_round(expected);
-      exact = exact && tolerance.of_fields == 0;
+      exact = exact && tolerance.of_fields == 0 && tolerance.of_records == 0;
       if (const auto found =
               first_difference(job.program, expected, run_through(job, engine, round), tolerance)) {
         return mismatch(*found,

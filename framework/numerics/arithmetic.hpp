@@ -29,6 +29,16 @@ TORUS_INLINE float fmod(float a, float b) { return TORUS_LIBM(fmodf)(a, b); }
 TORUS_INLINE double copysign(double v, double from) { return TORUS_LIBM(copysign)(v, from); }
 TORUS_INLINE float copysign(float v, float from) { return TORUS_LIBM(copysignf)(v, from); }
 
+// For --math native alone: a GPU finds 1/sqrt(b) in less time than either a root or a quotient.
+template <class Real>
+TORUS_INLINE Real divide_by_sqrt(Real a, Real b) {
+#ifdef __CUDACC_RTC__
+  return a * ::rsqrt(b);
+#else
+  return a / sqrt(b);
+#endif
+}
+
 // The language's round(): halves go away from zero, as in C.
 template <class Real>
 TORUS_INLINE Real nearest(Real v) {

@@ -1,6 +1,9 @@
 #include "support/known_results.hpp"
 
+#include "backends/backends.hpp"
+#include "engine/verification.hpp"
 #include "support/catch.hpp"
+#include "support/conformance.hpp"
 
 using namespace torus;
 
@@ -16,4 +19,13 @@ TEST_CASE("compiled backends give an independent program's bits for the thesis m
 TEST_CASE("compiled backends get the edge cases right", "[known]") {
   const std::string backend = GENERATE("shuffle", "shared", "global", "cpu");
   CHECK(test::wrong_edge_cases({.backend = backend, .emulate = backend != "cpu"}) == "");
+}
+
+TEST_CASE("--math native is held to a tolerance, also where a model has only records", "[known]") {
+  Job job = test::Case{"long_sum", "300x200"}.job();
+  job.math = Math::native;
+  const auto engine = make_engine(job, {.backend = "global", .emulate = true});
+  const Verdict verdict = Verifier(job, make_engine(job, {.backend = "reference"}), 1).check(*engine);
+  CHECK(verdict.passed);
+  CHECK_THAT(verdict.detail, has_text("tolerance"));
 }

@@ -10,10 +10,15 @@ namespace torus {
 namespace {
 
 EmulatedGrid grid_of(const KernelSpec& spec) {
+  // Generous, since untouched pages cost nothing: a lightly optimised kernel gives most values a slot of
+  // their own.
+  std::int64_t ghosts = 0;
+  for (const Stencil& stencil : spec.stencils) ghosts += std::ssize(stencil.ghosts);
+  const std::int64_t summaries = std::ssize(spec.plan->summaries);
   const std::int64_t per_cell =
-      256 * (16 + spec.plan->slots() + std::ssize(spec.plan->summaries)) + 16L * spec.plan->graph.size();
+      256L * (16 + spec.plan->slots()) + 2048 * summaries + 32L * spec.plan->graph.size();
   const std::int64_t stack =
-      24L * 1024 + 1024 * std::ssize(spec.plan->summaries) + spec.placement.patch.volume() * per_cell;
+      24L * 1024 + 2048 * summaries + 1024 * ghosts + spec.placement.patch.volume() * per_cell;
   // An odd number of pages spreads the stacks over the processor's caches.
   EmulatedGrid grid{spec.blocks, spec.placement.block_threads(), spec.shared_bytes,
                     (stack / 4096 | 1) * 4096};
