@@ -17,7 +17,7 @@ compare_on_gpu() {
 }
 
 show_without_gpu() {
-  torus run thesis --backend cpu
+  torus run thesis --backend cpu --rounds 1000
   torus verify thesis --backend shuffle,shared,global --emulate --rounds 20
   cat <<'TEXT'
 

@@ -1,6 +1,6 @@
 #include "backends/machine.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <omp.h>
 
 #include "backends/gpu/driver.hpp"

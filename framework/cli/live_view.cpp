@@ -1,6 +1,6 @@
 #include "cli/live_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <thread>

@@ -1,6 +1,6 @@
 #include "cli/map_picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "core/checksum.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include <boost/uuid/name_generator_sha1.hpp>

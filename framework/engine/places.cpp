@@ -1,6 +1,6 @@
 #include "engine/places.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace torus {
 namespace {

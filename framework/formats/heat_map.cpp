@@ -1,6 +1,6 @@
 #include "formats/heat_map.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "formats/image.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/memory.hpp"
 

@@ -1,6 +1,6 @@
 #include "language/definition_order.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <string_view>

@@ -1,6 +1,6 @@
 #include "language/scope.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 

@@ -1,6 +1,6 @@
 #include "language/token_stream.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "language/translator.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <map>

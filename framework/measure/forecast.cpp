@@ -1,6 +1,6 @@
 #include "measure/forecast.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "measure/campaign.hpp"
 

@@ -1,6 +1,6 @@
 #include "measure/kernel_store.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

@@ -1,6 +1,6 @@
 #include "measure/row.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -9,9 +9,9 @@
 
 namespace torus::measure {
 
-const std::string& text_in(const Row& row, const std::string& column) {
+const std::string& text_in(const Row& row, std::string_view column) {
   static const std::string nothing;
-  const auto cell = row.find(column);
+  const auto cell = row.find(std::string(column));
   return cell == row.end() ? nothing : cell->second;
 }
 
@@ -23,7 +23,7 @@ std::optional<double> number_in(const Row& row, const std::string& column) {
 std::string measured_text(double value) { return std::isfinite(value) ? fmt::format("{:.6g}", value) : ""; }
 
 std::string fill_in(std::string_view pattern, const Row& row) {
-  if (pattern.find('{') == std::string_view::npos) return text_in(row, std::string(pattern));
+  if (pattern.find('{') == std::string_view::npos) return text_in(row, pattern);
   std::string text;
   for (const std::string& column : columns_in(pattern)) {
     const std::size_t open = std::min(pattern.find('{'), pattern.size());

@@ -12,7 +12,7 @@ namespace torus::measure {
 using Row = std::map<std::string, std::string>;
 
 // Empty where the row has no such column.
-const std::string& text_in(const Row& row, const std::string& column);
+const std::string& text_in(const Row& row, std::string_view column);
 
 // Nothing unless the cell is a finite number.
 std::optional<double> number_in(const Row& row, const std::string& column);

@@ -1,5 +1,5 @@
 // Bars lie on their side, each with its name beside it, so that they need neither a key nor colour.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

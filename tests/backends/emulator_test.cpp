@@ -58,7 +58,7 @@ Case thesis_under(const char* backend, const char* sync) {
 TEST_CASE("the suite fails when a barrier is taken out", "[faults]") {
   const std::uint64_t seed = GENERATE(1, 2, 3);
   const std::string grid_sync = "cooperative_groups::this_grid().sync();";
-  CHECK(complaint(thesis_under("global", "grid"), grid_sync, grid_sync, seed) == "");
+  CHECK_THAT(complaint(thesis_under("global", "grid"), grid_sync, grid_sync, seed), is_empty());
   CHECK_THAT(complaint(thesis_under("global", "grid"), grid_sync, "", seed), has_text("in round"));
 
   Case in_one_block = thesis_under("shared", "local");

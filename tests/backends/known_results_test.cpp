@@ -13,12 +13,12 @@ TEST_CASE("compiled backends give an independent program's bits for the thesis m
   const auto wanted = [](const std::string& size, Precision precision) {
     return size == (precision == Precision::f64 ? "100x100" : "33x3");
   };
-  CHECK(test::wrong_golden_rows({.backend = backend, .emulate = backend != "cpu"}, wanted) == "");
+  CHECK_THAT(test::wrong_golden_rows({.backend = backend, .emulate = backend != "cpu"}, wanted), is_empty());
 }
 
 TEST_CASE("compiled backends get the edge cases right", "[known]") {
   const std::string backend = GENERATE("shuffle", "shared", "global", "cpu");
-  CHECK(test::wrong_edge_cases({.backend = backend, .emulate = backend != "cpu"}) == "");
+  CHECK_THAT(test::wrong_edge_cases({.backend = backend, .emulate = backend != "cpu"}), is_empty());
 }
 
 TEST_CASE("--math native is held to a tolerance, also where a model has only records", "[known]") {

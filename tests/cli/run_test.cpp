@@ -92,7 +92,7 @@ TEST_CASE("a German locale changes nothing") {
   if (!find_program("localedef") ||
       run_process({"localedef", "-i", "de_DE", "-f", "ISO-8859-1", user.path("de_DE").string()}).status !=
           0) {
-    WARN("skipped: building a German locale needs the package `locales`");
+    skip_part("building a German locale needs the package `locales`");
     return;
   }
   user.process.environment = {"LOCPATH=" + user.path("").string(), "LC_ALL=de_DE"};

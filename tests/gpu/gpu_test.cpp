@@ -26,24 +26,27 @@ std::string failures_on_gpu(std::vector<Case> cases) {
 }  // namespace
 
 TEST_CASE("every combination of policies gives the reference's bits", "[policies]") {
-  CHECK(failures_on_gpu(policy_cases()) == "");
+  CHECK_THAT(failures_on_gpu(policy_cases()), is_empty());
 }
 TEST_CASE("any size, block and patch gives the reference's bits", "[placements]") {
-  CHECK(failures_on_gpu(placement_cases()) == "");
+  CHECK_THAT(failures_on_gpu(placement_cases()), is_empty());
 }
-TEST_CASE("a halo gives the reference's bits", "[halo]") { CHECK(failures_on_gpu(halo_cases()) == ""); }
+TEST_CASE("a halo gives the reference's bits", "[halo]") {
+  CHECK_THAT(failures_on_gpu(halo_cases()), is_empty());
+}
 TEST_CASE("the shipped models give the reference's bits", "[models]") {
-  CHECK(failures_on_gpu(shipped_model_cases()) == "");
+  CHECK_THAT(failures_on_gpu(shipped_model_cases()), is_empty());
 }
 TEST_CASE("random models give the reference's bits", "[random]") {
-  CHECK(failures_on_gpu(random_cases(40)) == "");
+  CHECK_THAT(failures_on_gpu(random_cases(40)), is_empty());
 }
 
 TEST_CASE("each backend gives the known results", "[known]") {
   need_gpu();
   const std::string backend = GENERATE("shuffle", "shared", "global");
-  CHECK(wrong_golden_rows({.backend = backend}, [](const std::string&, Precision) { return true; }) == "");
-  CHECK(wrong_edge_cases({.backend = backend}) == "");
+  CHECK_THAT(wrong_golden_rows({.backend = backend}, [](const std::string&, Precision) { return true; }),
+             is_empty());
+  CHECK_THAT(wrong_edge_cases({.backend = backend}), is_empty());
 }
 
 TEST_CASE("models that keep no state stream through any number of nodes", "[large]") {
@@ -59,7 +62,7 @@ TEST_CASE("models that keep no state stream through any number of nodes", "[larg
 TEST_CASE("a field past 4 GiB reaches its last node", "[large]") {
   need_gpu();
   if (gpu_limits(0).memory_bytes < std::int64_t{12} << 30) {
-    WARN("skipped: this needs a GPU with 12 GiB");
+    skip_part("this needs a GPU with 12 GiB");
     return;
   }
   // After three rounds every node holds the id of the node three rows north of it.

@@ -1,5 +1,5 @@
 // What a user is told about a faulty model, or one past the limits.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 

@@ -1,5 +1,5 @@
 // Each stage of the compiler on its own.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <vector>

@@ -1,5 +1,5 @@
 // The examples in models/README.md do what it says.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "backends/backends.hpp"
 #include "core/files.hpp"

@@ -1,5 +1,5 @@
 // NVRTC needs no GPU, so kernels are compiled for old, small and large cards alike. Skipped without it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "backends/gpu/gpu_engine.hpp"
 #include "backends/inspect.hpp"
@@ -79,7 +79,7 @@ TEST_CASE("every kernel file compiles for sm_75, sm_86 and sm_90") {
       errors[k] = fmt::format("kernel {} for sm_{}: {}", k, targets[k].architecture, error.what());
     }
   }
-  for (const std::string& error : errors) CHECK(error == "");
+  for (const std::string& error : errors) CHECK_THAT(error, is_empty());
 }
 
 TEST_CASE("each backend's machine instructions are its own mechanism") {

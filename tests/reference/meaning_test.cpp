@@ -1,5 +1,5 @@
 // What the language means, as the reference backend gives it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -26,12 +26,13 @@ Values first_round(const std::string& text) { return interpret(text).at(1).field
 }  // namespace
 
 TEST_CASE("the thesis model gives the bits of an independent program") {
-  CHECK(test::wrong_golden_rows({.backend = "reference"},
-                                [](const std::string&, Precision) { return true; }) == "");
+  CHECK_THAT(
+      test::wrong_golden_rows({.backend = "reference"}, [](const std::string&, Precision) { return true; }),
+      is_empty());
 }
 
 TEST_CASE("the reference gets the edge cases right") {
-  CHECK(test::wrong_edge_cases({.backend = "reference"}) == "");
+  CHECK_THAT(test::wrong_edge_cases({.backend = "reference"}), is_empty());
 }
 
 TEST_CASE("operators differ from C's where the manual says so") {

@@ -23,8 +23,10 @@ std::map<std::string, std::string> files_under(const std::filesystem::path& fold
   return files;
 }
 
-void need_program(const std::string& name) {
-  if (!find_program(name)) test::skip_all(name + " is not installed");
+bool skipped_without(const std::string& program) {
+  if (find_program(program)) return false;
+  test::skip_part(program + " is not installed");
+  return true;
 }
 
 // Every place where a user's words end up holds `words`.
@@ -90,10 +92,8 @@ TEST_CASE("numbers become macros, also where their point is missing") {
   CHECK_THAT(outcome.warnings.at(0), has_text("'Last' is left out"));
 }
 
-// These come last, since a missing program ends the whole test.
-
 TEST_CASE("a plain bench folder gives the same bytes each time") {
-  need_program("gnuplot");
+  if (skipped_without("gnuplot")) return;
   const TemporaryFolder first, second;
   for (const TemporaryFolder* folder : {&first, &second}) {
     REQUIRE(run_process({test::torus_program(), "report", stored_bench, "-o", folder->path()}).status == 0);
@@ -110,7 +110,7 @@ TEST_CASE("a plain bench folder gives the same bytes each time") {
 }
 
 TEST_CASE("a user's words stay text in figures, the page and the chapter") {
-  need_program("gnuplot");
+  if (skipped_without("gnuplot")) return;
   const std::string words =
       GENERATE("[a_b] 5%d & #1 \\input{x} $^~ é λ 語 \\", "it's \"`echo $((6*7))`\" @m <i>\n'; exit");
   const TemporaryFolder folder;
@@ -123,10 +123,8 @@ TEST_CASE("a user's words stay text in figures, the page and the chapter") {
       CHECK((content.find("a_b] 5%d") != std::string::npos ||
              content.find("`echo $((6*7))`") != std::string::npos));
   }
-  if (!find_program("pdflatex")) {
-    WARN("pdflatex is not installed, so the chapter is not compiled");
-    return;
-  }
+  if (skipped_without("pdflatex") || skipped_without("kpsewhich")) return;
+  if (run_process({"kpsewhich", "booktabs.sty"}).status != 0) return test::skip_part("LaTeX has no booktabs");
   const ProcessResult latex = run_process({"pdflatex", "-halt-on-error", "-no-shell-escape", "chapter.tex"},
                                           {.folder = folder / "report"});
   INFO(latex.out);

@@ -1,6 +1,6 @@
 #include "support/conformance.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <random>

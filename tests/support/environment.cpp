@@ -4,11 +4,23 @@
 #include <cstdlib>
 
 namespace torus::test {
+namespace {
 
-void skip_all(const std::string& reason) {
+bool part_skipped = false;
+
+}  // namespace
+
+void skip_part(const std::string& reason) {
   std::printf("skipped: %s\n", reason.c_str());
   std::fflush(stdout);
-  std::_Exit(77);
+  part_skipped = true;
+}
+
+bool any_part_skipped() { return part_skipped; }
+
+void skip_all(const std::string& reason) {
+  skip_part(reason);
+  std::_Exit(status_skipped);
 }
 
 std::filesystem::path torus_program() {

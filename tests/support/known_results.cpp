@@ -1,6 +1,6 @@
 #include "support/known_results.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>

@@ -5,4 +5,9 @@
 #include <catch2/catch.hpp>
 #endif
 
-int main(int argc, char** argv) { return Catch::Session().run(argc, argv) == 0 ? 0 : 1; }
+#include "support/environment.hpp"
+
+int main(int argc, char** argv) {
+  if (Catch::Session().run(argc, argv) != 0) return 1;
+  return torus::test::any_part_skipped() ? torus::test::status_skipped : 0;
+}

@@ -1,6 +1,6 @@
 #include "support/random_model.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <random>

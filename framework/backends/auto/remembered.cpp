@@ -1,6 +1,6 @@
 #include "backends/auto/remembered.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

@@ -1,5 +1,5 @@
 // Putting a layout into words.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
