@@ -152,6 +152,8 @@ std::vector<Case> placement_cases() {
   // More blocks than a GPU holds: they take tiles, or whole copies, in turn.
   cases.push_back({"thesis", "700x650", way("shared", "grid", "2x1"), 2});
   cases.push_back({summaries, "3x2", way("shuffle", "grid"), 2, 4300});
+  // More blocks than a block's threads can poll at once.
+  cases.push_back({"thesis", "25x12", way("shared", "mailbox", "2x2"), 3});
   cases.push_back({"thesis", "12x6", with_summary(way("shuffle", "mailbox", "3x2", "2x2"), "hops"), 3});
   for (const std::string& model : {summaries, stopping, two_exchanges})
     cases.push_back({model, "50x45", {.backend = "cpu", .threads = 2}, 9, 3});

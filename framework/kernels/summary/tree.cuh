@@ -31,11 +31,10 @@ class Summary {
     if (worker_.warp() < reading_warps) {
       Total parts[parts_per_lane];
       read(use, worker_.thread, parts);
-      // Only the largest tori have more blocks than that.
-      for (u32 member = worker_.thread + read_at_once; members > read_at_once && member < members;
-           member += read_at_once) {
+      // All lanes go round equally often, since they poll together.
+      for (u32 done = read_at_once; done < members; done += read_at_once) {
         Total more[parts_per_lane];
-        read(use, member, more);
+        read(use, done + worker_.thread, more);
         for_each<parts_per_lane>([&](auto k) { parts[k].merge(more[k]); });
       }
       total = warp_total_of<nodes>(parts);
