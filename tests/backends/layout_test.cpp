@@ -35,7 +35,7 @@ TEST_CASE("256x39 with --block 256 is 39 blocks of 256", "[layout]") {
 TEST_CASE("a thread gets more nodes only when the blocks would not all be resident", "[layout]") {
   CHECK(layout_of("thesis", "100x100", {.backend = "shared"}).placement.patch.volume() == 1);
   const KernelSpec large = layout_of("thesis", "2048x2048", {.backend = "shared"});
-  CHECK(large.blocks <= 132 * large.blocks_per_sm);
+  CHECK(large.blocks <= std::int64_t{132} * large.blocks_per_sm);
   CHECK(large.placement.patch.volume() * describe_layout(large).tiles_per_block >= 16);
 }
 
@@ -86,7 +86,7 @@ TEST_CASE("auto suits a laptop: no cluster, and little repeated arithmetic where
       CHECK(each.spec.sync->name != "cluster");
       CHECK(each.spec.shared_bytes <= laptop.shared_per_block);
       if (each.spec.sync->launch == Launch::cooperative)
-        CHECK(each.spec.blocks <= 30 * each.spec.blocks_per_sm);
+        CHECK(each.spec.blocks <= std::int64_t{30} * each.spec.blocks_per_sm);
     }
   const auto work_per_node = [](const KernelSpec& spec) {
     return static_cast<double>(spec.placement.tiles().volume() * spec.placement.tile().volume()) /
