@@ -63,7 +63,10 @@ Simulation& Course::simulation(std::uint64_t expected_rounds) {
 int Course::field_index(const std::string& name) const {
   std::vector<std::string> names;
   for (const FieldInfo& field : program().fields) names.push_back(field.name);
-  require_one_of(name, names, "the field");
+  for (const Record& record : task_.job.program.records)
+    if (record.name == name)
+      reject("{} is a record, not a field. --record FILE.csv stores the records", name);
+  require_one_of(name, names, "the field's name");
   return static_cast<int>(std::find(names.begin(), names.end(), name) - names.begin());
 }
 

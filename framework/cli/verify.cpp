@@ -4,6 +4,8 @@
 
 #include "api/cross_check.hpp"
 #include "cli/command.hpp"
+#include "cli/json.hpp"
+#include "core/error.hpp"
 
 namespace torus::cli {
 namespace {
@@ -20,10 +22,38 @@ void print_check(const Check& check) {
   std::fflush(stdout);
 }
 
+// The object is printed even if a check fails.
+void print_checks_as_json(const CrossCheck& checks) {
+  nlohmann::ordered_json object{{"size", to_string(checks.job().program.size)}, {"passed", true}};
+  nlohmann::ordered_json& rows = object["checks"] = nlohmann::ordered_json::array();
+  try {
+    checks.run([&](const Check& check) {
+      const char* status = check.status == Check::Status::ok       ? "ok"
+                           : check.status == Check::Status::failed ? "failed"
+                                                                   : "skipped";
+      rows.push_back({{"backend", check.backend},
+                      {"flags", check.flags},
+                      {"device", check.device},
+                      {"emulated", check.emulated},
+                      {"status", status},
+                      {"detail", check.detail}});
+    });
+  } catch (const Error&) {
+    object["passed"] = false;
+    print_json(object);
+    throw;
+  }
+  print_json(object);
+}
+
 int verify_model(const Arguments& arguments) {
   const Request request = request_from(arguments);
   const CrossCheck checks(request);
   if (!checks.why_emulated().empty()) note("The kernels are emulated on the CPU: " + checks.why_emulated());
+  if (arguments.has("json")) {
+    print_checks_as_json(checks);
+    return 0;
+  }
   const Program& program = checks.job().program;
   fmt::print("{}: {} in {}{}{}, against `reference`\n", request.model.name, to_string(program.size),
              to_string(program.precision),
@@ -50,7 +80,7 @@ Command verify_command() {
           {"torus verify thesis --rounds 100",
            "torus verify thesis --size 97x103 --precision f32 --rounds 10",
            "torus verify thesis --size 32x32 --rounds 10 --backend shared --sync all --summary tree,hops"},
-      .groups = {what_group(), how_group()},
+      .groups = {what_group(), how_group(), {"What comes out", {json_option()}}},
       .run = verify_model};
 }
 

@@ -7,6 +7,12 @@
 namespace torus::measure {
 namespace {
 
+// So that a row of summary.csv is one line, for grep and its kin.
+std::string on_one_line(std::string text) {
+  std::replace(text.begin(), text.end(), '\n', ' ');
+  return text;
+}
+
 Row timing_cells(const Findings& findings, const Row& facts) {
   const Estimate time = estimate_median(times_of(findings.runs));
   const double lowest_clock = lowest_fair_clock(findings.runs);
@@ -87,7 +93,7 @@ PointResult conclude(const Subject& subject, const Evidence& evidence, const std
   const Findings whole = findings_on(subject, whole_round, evidence);
   PointResult result{subject.facts, {{whole_round, whole.runs}}};
   update(result.row, whole.facts);
-  update(result.row, {{"status", whole.status}, {"reason", whole.reason}});
+  update(result.row, {{"status", whole.status}, {"reason", on_one_line(whole.reason)}});
   if (!result.ok()) return result;
   if (result.times().empty()) {
     update(result.row, {{"status", "failed"}, {"reason", std::string(no_valid_sample)}});

@@ -34,6 +34,11 @@ TEST_CASE("a shipped model can be printed and run as a file") {
         user.digest({"run", "thesis", "--backend", "reference"}));
 }
 
+TEST_CASE("verify --json gives a row for each check") {
+  const std::string out = User().succeed({"verify", "thesis", "--size", "4x4", "--backend", "cpu", "--json"});
+  CHECK_THAT(out, has_text(R"("passed": true)") && has_text(R"("status": "ok")"));
+}
+
 TEST_CASE("verify checks what can run and says why the rest cannot") {
   User user;
   const ProcessResult result = user.type({"verify", "thesis", "--size", "12x9", "--rounds", "5"});
