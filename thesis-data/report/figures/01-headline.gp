@@ -1,0 +1,72 @@
+# `gnuplot 01-headline.gp` draws this again. Restyle a copy, since `torus report` rewrites it.
+data = '01-headline.dat'
+set encoding utf8
+set terminal pdfcairo noenhanced font 'sans,10' size 3.40in,2.68in
+set output '01-headline.pdf'
+set border 3
+set tics nomirror out scale 0.5
+set pointsize 0.6
+set errorbars 0.6
+unset key
+set label '100x100 nodes' at graph 0.015, first 1.15 front
+set label '256x39 nodes' at graph 0.015, first 7.35 front
+set ytics ('shuffle' 2.2, \
+  'shared' 3.2, \
+  'global' 4.2, \
+  'global, launches' 5.2, \
+  'cpu' 6.2, \
+  'shuffle' 8.4, \
+  'shared' 9.4, \
+  'global' 10.4, \
+  'global, launches' 11.4, \
+  'cpu' 12.4)
+set ytics scale 0
+set yrange [13.2:0.3]
+set label '2,243' at first 2284.8,2.2 offset 0.9,0 front
+set label '2,278' at first 2287.88,3.2 offset 0.9,0 front
+set label '2,220' at first 2263.48,4.2 offset 0.9,0 front
+set label '4,702' at first 5037.99,5.2 offset 0.9,0 front
+set label '26,562' at first 31062.3,6.2 offset 0.9,0 front
+set label '2,155' at first 2183.58,8.4 offset 0.9,0 front
+set label '2,153' at first 2183.33,9.4 offset 0.9,0 front
+set label '2,141' at first 2188.09,10.4 offset 0.9,0 front
+set label '4,725' at first 4902.89,11.4 offset 0.9,0 front
+set label '20,353' at first 25560.9,12.4 offset 0.9,0 front
+set xlabel 'Time per round (ns)'
+set xrange [0:39449.1]
+set xtics ('0' 0, \
+  '20,000' 20000)
+plot data index 0 using 2:1:2:3:($1-0.36):($1+0.36) with boxxyerror fillstyle solid 0.35 noborder linecolor rgb '#0072B2' notitle, \
+  data index 1 with points linecolor rgb '#0072B2' pointtype 7 notitle, \
+  data index 1 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 2 using 2:1:2:3:($1-0.36):($1+0.36) with boxxyerror fillstyle solid 0.35 noborder linecolor rgb '#E69F00' notitle, \
+  data index 3 with points linecolor rgb '#E69F00' pointtype 5 notitle, \
+  data index 3 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 4 using 2:1:2:3:($1-0.36):($1+0.36) with boxxyerror fillstyle solid 0.35 noborder linecolor rgb '#009E73' notitle, \
+  data index 5 with points linecolor rgb '#009E73' pointtype 9 notitle, \
+  data index 5 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 6 using 2:1:2:3:($1-0.36):($1+0.36) with boxxyerror fillstyle solid 0.35 noborder linecolor rgb '#009E73' notitle, \
+  data index 7 with points linecolor rgb '#009E73' pointtype 9 notitle, \
+  data index 7 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 8 using 2:1:2:3:($1-0.36):($1+0.36) with boxxyerror fillstyle solid 0.35 noborder linecolor rgb '#D55E00' notitle, \
+  data index 9 with points linecolor rgb '#D55E00' pointtype 11 notitle, \
+  data index 9 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 10 using 2:1:2:3:($1-0.36):($1+0.36) with boxxyerror fillstyle solid 0.35 noborder linecolor rgb '#0072B2' notitle, \
+  data index 11 with points linecolor rgb '#0072B2' pointtype 7 notitle, \
+  data index 11 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 12 using 2:1:2:3:($1-0.36):($1+0.36) with boxxyerror fillstyle solid 0.35 noborder linecolor rgb '#E69F00' notitle, \
+  data index 13 with points linecolor rgb '#E69F00' pointtype 5 notitle, \
+  data index 13 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 14 using 2:1:2:3:($1-0.36):($1+0.36) with boxxyerror fillstyle solid 0.35 noborder linecolor rgb '#009E73' notitle, \
+  data index 15 with points linecolor rgb '#009E73' pointtype 9 notitle, \
+  data index 15 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 16 using 2:1:2:3:($1-0.36):($1+0.36) with boxxyerror fillstyle solid 0.35 noborder linecolor rgb '#009E73' notitle, \
+  data index 17 with points linecolor rgb '#009E73' pointtype 9 notitle, \
+  data index 17 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 18 using 2:1:2:3:($1-0.36):($1+0.36) with boxxyerror fillstyle solid 0.35 noborder linecolor rgb '#D55E00' notitle, \
+  data index 19 with points linecolor rgb '#D55E00' pointtype 11 notitle, \
+  data index 19 with xerrorbars linecolor 'black' pointtype -1 notitle
+set terminal svg noenhanced font 'sans-serif,14' size 490,386 background 'white' linewidth 1.4
+set output '01-headline.svg'
+set pointsize 0.9
+replot

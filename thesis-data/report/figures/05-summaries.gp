@@ -1,0 +1,120 @@
+# `gnuplot 05-summaries.gp` draws this again. Restyle a copy, since `torus report` rewrites it.
+data = '05-summaries.dat'
+set encoding utf8
+set terminal pdfcairo noenhanced font 'sans,10' size 3.40in,4.73in
+set output '05-summaries.pdf'
+set border 3
+set tics nomirror out scale 0.5
+set pointsize 0.6
+set errorbars 0.6
+unset key
+set label 'tree, grid sync' at graph 0.015, first 1.15 front
+set label 'atomic, grid sync' at graph 0.015, first 5.35 front
+set label 'hops, grid sync' at graph 0.015, first 9.55 front
+set label 'tree, mailbox sync' at graph 0.015, first 13.75 front
+set label 'atomic, mailbox sync' at graph 0.015, first 17.95 front
+set label 'hops, mailbox sync' at graph 0.015, first 22.15 front
+set ytics ('shuffle' 2.2, \
+  'shared' 3.2, \
+  'global' 4.2, \
+  'shuffle' 6.4, \
+  'shared' 7.4, \
+  'global' 8.4, \
+  'shuffle' 10.6, \
+  'shared' 11.6, \
+  'global' 12.6, \
+  'shuffle' 14.8, \
+  'shared' 15.8, \
+  'global' 16.8, \
+  'shuffle' 19, \
+  'shared' 20, \
+  'global' 21, \
+  'shuffle' 23.2, \
+  'shared' 24.2, \
+  'global' 25.2)
+set ytics scale 0
+set yrange [26:0.3]
+set arrow from graph 0, first 2.2 to first 2236.8,2.2 nohead dashtype 3 linecolor 'gray50'
+set label '2,251' at first 2289.35,2.2 offset 0.9,0 front
+set arrow from graph 0, first 3.2 to first 2214.11,3.2 nohead dashtype 3 linecolor 'gray50'
+set label '2,241' at first 2279.02,3.2 offset 0.9,0 front
+set arrow from graph 0, first 4.2 to first 2246.56,4.2 nohead dashtype 3 linecolor 'gray50'
+set label '2,261' at first 2268.11,4.2 offset 0.9,0 front
+set arrow from graph 0, first 6.4 to first 2581.79,6.4 nohead dashtype 3 linecolor 'gray50'
+set label '2,659' at first 2676.52,6.4 offset 0.9,0 front
+set arrow from graph 0, first 7.4 to first 2564.99,7.4 nohead dashtype 3 linecolor 'gray50'
+set label '2,656' at first 2670.17,7.4 offset 0.9,0 front
+set arrow from graph 0, first 8.4 to first 2570.29,8.4 nohead dashtype 3 linecolor 'gray50'
+set label '2,658' at first 2675.56,8.4 offset 0.9,0 front
+set arrow from graph 0, first 10.6 to first 273545,10.6 nohead dashtype 3 linecolor 'gray50'
+set label '275,231' at first 277806,10.6 offset 0.9,0 front
+set arrow from graph 0, first 11.6 to first 262951,11.6 nohead dashtype 3 linecolor 'gray50'
+set label '265,541' at first 267098,11.6 offset 0.9,0 front
+set arrow from graph 0, first 12.6 to first 372441,12.6 nohead dashtype 3 linecolor 'gray50'
+set label '375,903' at first 377341,12.6 offset 0.9,0 front
+set arrow from graph 0, first 14.8 to first 1739.4,14.8 nohead dashtype 3 linecolor 'gray50'
+set label '1,745' at first 1759.83,14.8 offset 0.9,0 front
+set arrow from graph 0, first 15.8 to first 1692.76,15.8 nohead dashtype 3 linecolor 'gray50'
+set label '1,703' at first 1717.47,15.8 offset 0.9,0 front
+set arrow from graph 0, first 16.8 to first 1787.29,16.8 nohead dashtype 3 linecolor 'gray50'
+set label '1,802' at first 1817.58,16.8 offset 0.9,0 front
+set arrow from graph 0, first 19 to first 2869.42,19 nohead dashtype 3 linecolor 'gray50'
+set label '2,905' at first 2965.81,19 offset 0.9,0 front
+set arrow from graph 0, first 20 to first 2870.33,20 nohead dashtype 3 linecolor 'gray50'
+set label '2,921' at first 2967.75,20 offset 0.9,0 front
+set arrow from graph 0, first 21 to first 2966.65,21 nohead dashtype 3 linecolor 'gray50'
+set label '3,012' at first 3022.73,21 offset 0.9,0 front
+set arrow from graph 0, first 23.2 to first 152365,23.2 nohead dashtype 3 linecolor 'gray50'
+set label '153,349' at first 154238,23.2 offset 0.9,0 front
+set arrow from graph 0, first 24.2 to first 150426,24.2 nohead dashtype 3 linecolor 'gray50'
+set label '152,014' at first 153000,24.2 offset 0.9,0 front
+set arrow from graph 0, first 25.2 to first 331516,25.2 nohead dashtype 3 linecolor 'gray50'
+set label '333,275' at first 337196,25.2 offset 0.9,0 front
+set xlabel 'Time per round (ns), logarithmic'
+set logscale x
+set xrange [694.828:5.93716e+06]
+set xtics ('10²' 100, \
+  '10³' 1000, \
+  '10⁴' 10000, \
+  '10⁵' 100000, \
+  '10⁶' 1e+06)
+plot data index 0 with points linecolor rgb '#0072B2' pointtype 7 notitle, \
+  data index 0 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 1 with points linecolor rgb '#E69F00' pointtype 5 notitle, \
+  data index 1 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 2 with points linecolor rgb '#009E73' pointtype 9 notitle, \
+  data index 2 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 3 with points linecolor rgb '#0072B2' pointtype 7 notitle, \
+  data index 3 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 4 with points linecolor rgb '#E69F00' pointtype 5 notitle, \
+  data index 4 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 5 with points linecolor rgb '#009E73' pointtype 9 notitle, \
+  data index 5 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 6 with points linecolor rgb '#0072B2' pointtype 7 notitle, \
+  data index 6 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 7 with points linecolor rgb '#E69F00' pointtype 5 notitle, \
+  data index 7 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 8 with points linecolor rgb '#009E73' pointtype 9 notitle, \
+  data index 8 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 9 with points linecolor rgb '#0072B2' pointtype 7 notitle, \
+  data index 9 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 10 with points linecolor rgb '#E69F00' pointtype 5 notitle, \
+  data index 10 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 11 with points linecolor rgb '#009E73' pointtype 9 notitle, \
+  data index 11 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 12 with points linecolor rgb '#0072B2' pointtype 7 notitle, \
+  data index 12 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 13 with points linecolor rgb '#E69F00' pointtype 5 notitle, \
+  data index 13 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 14 with points linecolor rgb '#009E73' pointtype 9 notitle, \
+  data index 14 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 15 with points linecolor rgb '#0072B2' pointtype 7 notitle, \
+  data index 15 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 16 with points linecolor rgb '#E69F00' pointtype 5 notitle, \
+  data index 16 with xerrorbars linecolor 'black' pointtype -1 notitle, \
+  data index 17 with points linecolor rgb '#009E73' pointtype 9 notitle, \
+  data index 17 with xerrorbars linecolor 'black' pointtype -1 notitle
+set terminal svg noenhanced font 'sans-serif,14' size 490,681 background 'white' linewidth 1.4
+set output '05-summaries.svg'
+set pointsize 0.9
+replot
