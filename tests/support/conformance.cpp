@@ -29,7 +29,13 @@ const std::string summaries =
 const std::string stopping =
     "start A = uniform(); A = frac(3 * A + east(A) + round / 8); until round > 3 + 2 * copy";
 
-const std::vector<std::string> gathering{"shuffle", "shared", "global"};
+// The backends that can run any model.
+const std::vector<std::string> gathering = [] {
+  std::vector<std::string> names;
+  for (const TransportPolicy& policy : transport_policies())
+    if (policy.delivery == Delivery::gather) names.emplace_back(policy.name);
+  return names;
+}();
 
 std::optional<Size> shape(const std::string& text) {
   return text.empty() ? std::nullopt : std::optional(parse_size(text, "shape"));
