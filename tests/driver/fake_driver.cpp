@@ -11,24 +11,25 @@ bool has_fault(std::string_view name) {
   return fault != nullptr && name == fault;
 }
 
+template <class T>
+int answer(T* out, T value) {
+  *out = value;
+  return 0;
+}
+
 constexpr std::size_t gibibyte = std::size_t{1} << 30;
 
 }  // namespace
 
 #define GIVES(name, result, ...) \
   extern "C" int name(__VA_ARGS__) { return (result); }
-#define SETS(name, type, value)    \
-  extern "C" int name(type* out) { \
-    *out = (value);                \
-    return 0;                      \
-  }
 
-SETS(cuDriverGetVersion, int, has_fault("old") ? 11040 : 99000)
+GIVES(cuDriverGetVersion, answer(out, has_fault("old") ? 11040 : 99000), int* out)
 GIVES(cuInit, has_fault("no_gpu") ? 100 : has_fault("mismatch") ? 803 : 0)
 GIVES(cuStreamSynchronize, has_fault("kernel") ? 700 : has_fault("watchdog") ? 702 : 0)
-SETS(cuDeviceGetCount, int, 1)
-SETS(cuDeviceTotalMem_v2, std::size_t, 6 * gibibyte)
-SETS(cuOccupancyMaxActiveBlocksPerMultiprocessor, int, 4)
+GIVES(cuDeviceGetCount, answer(out, 1), int* out)
+GIVES(cuDeviceTotalMem_v2, answer(out, 6 * gibibyte), std::size_t* out)
+GIVES(cuOccupancyMaxActiveBlocksPerMultiprocessor, answer(out, 4), int* out)
 GIVES(cuGetErrorName, 1)
 GIVES(cuGetErrorString, 1)
 GIVES(cuDeviceGet, 0)
