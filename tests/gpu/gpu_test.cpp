@@ -49,6 +49,13 @@ TEST_CASE("each backend gives the known results", "[known]") {
   CHECK_THAT(wrong_edge_cases({.backend = backend}), is_empty());
 }
 
+TEST_CASE("a torus too large for a thread per node is right under grid sync", "[large]") {
+  std::vector<Case> cases;
+  for (const char* backend : {"shuffle", "shared", "global"})
+    cases.push_back({"thesis", "2048x2048", {.backend = backend, .sync = "grid"}});
+  CHECK_THAT(failures_on_gpu(cases), is_empty());
+}
+
 TEST_CASE("models that keep no state stream through any number of nodes", "[large]") {
   need_gpu();
   CHECK(ModelRun(job_of("size 65536x65536; record n = count(1)"), make_engine).at(1).record("n") ==
