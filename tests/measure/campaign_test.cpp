@@ -96,6 +96,30 @@ TEST_CASE("a point is verified once, and then timed in fresh processes, orders a
   CHECK(std::filesystem::exists(folder / "kernels/include/numerics/bits.hpp"));
 }
 
+TEST_CASE("backends listed in reverse order get the same figures, though a process slows as it goes") {
+  const auto measure_in_order = [](const std::string& backends) {
+    ScriptedStudy scripted(backends);
+    std::size_t process = 0;
+    int place = 0;
+    scripted.script = [&](const Choices&) {
+      place = process == scripted.assignments.size() ? place + 1 : 0;
+      process = scripted.assignments.size();
+      Script script;
+      script.waiting_ns += 100 * place;
+      return script;
+    };
+    return scripted.run();
+  };
+  const auto forward = measure_in_order("shuffle,shared,global"),
+             backward = measure_in_order("global,shared,shuffle");
+  for (std::size_t k = 0; k < 3; ++k) {
+    const PointResult &first = forward.at(k), &second = backward.at(2 - k);
+    CHECK(cell_of(first, "ci_low") < cell_of(first, "ci_high"));
+    CHECK(cell_of(first, "ci_low") <= cell_of(second, "ci_high"));
+    CHECK(cell_of(second, "ci_low") <= cell_of(first, "ci_high"));
+  }
+}
+
 TEST_CASE("what befalls one point costs only that point") {
   using Mishap = std::function<Script(const Choices&)>;
   const auto [mishap, status, reason] = GENERATE(table<Mishap, std::string, std::string>({
