@@ -8,7 +8,7 @@
 namespace torus {
 namespace {
 
-bool has_work(Plan plan) { return !plan.goals.all().empty(); }
+bool has_work(Goals goals) { return !goals.all().empty(); }
 
 class CompiledEngine : public Engine {
  public:
@@ -19,8 +19,8 @@ class CompiledEngine : public Engine {
         description_(std::move(description)),
         memory_(*device_, layouts_.round) {
     allocate();
-    if (has_work(*layouts_.round.plan)) round_.emplace(*device_, memory_, layouts_.round);
-    if (has_work(layouts_.start)) start_.emplace(*device_, memory_, layouts_.once(layouts_.start));
+    if (has_work(layouts_.round.plan->goals)) round_.emplace(*device_, memory_, layouts_.round);
+    if (has_work(layouts_.start.goals)) start_.emplace(*device_, memory_, layouts_.once(layouts_.start));
   }
 
   Description describe() const override {
