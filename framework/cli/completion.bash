@@ -9,9 +9,9 @@ _torus_words() {
     return
   fi
   case $previous in
-    --backend) echo auto shuffle shared global scatter cpu reference ;;
-    --sync) echo grid launch graph mailbox cluster local ;;
-    --summary) echo tree hops atomic ;;
+    --backend | --sync | --summary)
+      "$program" run --help | tr -s ' \n' ' ' | sed -n "s/.* $previous NAME {\([^}]*\)}.*/\1/p" | tr -d ,
+      ;;
     --precision) echo f32 f64 ;;
     --math) echo strict native ;;
     --cache) echo l1 l2 ;;

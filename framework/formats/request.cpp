@@ -1,8 +1,12 @@
 #include "formats/request.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <limits>
 
+#include "backends/backends.hpp"
 #include "core/fail.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
@@ -87,17 +91,23 @@ const std::vector<OptionRule>& what_rules() {
   return rules;
 }
 
+// Bash completion reads the names from between the braces.
+std::string help_with_names(const std::vector<std::string>& names, std::string_view help) {
+  return fmt::format("{{{}}}: {}", fmt::join(names, ", "), help);
+}
+
 // The backends check the names of backends and policies, and the limits of the machine.
 const std::vector<OptionRule>& how_rules() {
   constexpr int plenty = 4096;
   static const std::vector<OptionRule> rules{
       {{"backend", "NAME",
-        "How values travel on a GPU: shuffle, shared, global or scatter. On the CPU: cpu or reference. auto: "
-        "the fastest here"},
+        help_with_names(backend_names(),
+                        "how values travel on a GPU, or what runs on the CPU. auto is the fastest here")},
        [](Draft& d, const Typed& v) { d.task.choices.backend = v.text; }},
-      {{"sync", "NAME", "How nodes wait: grid (default), launch, graph, mailbox, cluster or local"},
+      {{"sync", "NAME", help_with_names(sync_names(), "how nodes wait. The first is the default")},
        [](Draft& d, const Typed& v) { d.task.choices.sync = v.text; }},
-      {{"summary", "NAME", "How the whole torus is summarised: tree (default), hops or atomic"},
+      {{"summary", "NAME",
+        help_with_names(summary_names(), "how the whole torus is summarised. The first is the default")},
        [](Draft& d, const Typed& v) { d.task.choices.summary = v.text; }},
       {{"cache", "LEVEL", "Which cache may serve reads of global memory: l1 or l2"},
        [](Draft& d, const Typed& v) {
