@@ -11,6 +11,7 @@ _torus_words() {
   case $previous in
     --backend | --sync | --summary)
       "$program" run --help | tr -s ' \n' ' ' | sed -n "s/.* $previous NAME {\([^}]*\)}.*/\1/p" | tr -d ,
+      echo
       ;;
     --precision) echo f32 f64 ;;
     --math) echo strict native ;;
