@@ -25,6 +25,11 @@ struct Size {
   bool operator==(const Size&) const = default;
 };
 
+// Of the node with that id.
+inline Vec position_of(const Size& size, std::int64_t id) {
+  return {id % size.sides.x, id / size.sides.x % size.sides.y, id / (size.sides.x * size.sides.y)};
+}
+
 std::string to_string(const Size& size);  // "100x100"
 
 }  // namespace torus

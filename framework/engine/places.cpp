@@ -11,10 +11,6 @@ std::string of_copy(const Program& program, std::int64_t copy) {
 
 }  // namespace
 
-Vec position_of(const Size& size, std::int64_t id) {
-  return {id % size.sides.x, id / size.sides.x % size.sides.y, id / size.sides.x / size.sides.y};
-}
-
 std::string name_node(const Program& program, std::int64_t index) {
   const std::int64_t id = index % program.nodes();
   const Vec position = position_of(program.size, id);

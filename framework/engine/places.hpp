@@ -4,12 +4,9 @@
 #include <cstdint>
 #include <string>
 
-#include "core/vec.hpp"
 #include "language/program.hpp"
 
 namespace torus {
-
-Vec position_of(const Size& size, std::int64_t id);
 
 // "node 205 (x=5, y=2) of copy 3", from copy * nodes + id.
 std::string name_node(const Program& program, std::int64_t index);

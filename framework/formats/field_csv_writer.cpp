@@ -33,12 +33,9 @@ void write_nonzero_nodes(const Field& field, const ByteSink& sink) {
   for (std::int64_t index = 0; index < std::ssize(field.values); ++index) {
     if (field.values[index] == 0) continue;
     if (field.copies > 1) text += fmt::format("{},", index / nodes);
-    std::int64_t rest = index % nodes;
-    text += fmt::format("{},", rest);
-    for (int axis = 0; axis < field.size.dimensions; ++axis) {
-      text += fmt::format("{},", rest % field.size.sides[axis]);
-      rest /= field.size.sides[axis];
-    }
+    text += fmt::format("{},", index % nodes);
+    const Vec position = position_of(field.size, index % nodes);
+    for (int axis = 0; axis < field.size.dimensions; ++axis) text += fmt::format("{},", position[axis]);
     text.append(format_number(field.values[index], field.precision)).append("\n");
     pass_on_if_long(text, sink);
   }

@@ -1,13 +1,11 @@
 #include "language/builder.hpp"
 
-#include <algorithm>
+#include <array>
 #include <clocale>
 #include <cstdlib>
 #include <utility>
 
-#include "core/interrupt.hpp"
 #include "language/evaluate.hpp"
-#include "language/graph.hpp"
 
 namespace torus::language {
 namespace {
@@ -56,26 +54,6 @@ std::optional<std::int64_t> Builder::whole_constant(ExprId id, std::int64_t leas
   return static_cast<std::int64_t>(*value);
 }
 
-std::vector<double> Builder::values_by_copy(ExprId id) const {
-  if (const auto value = constant(id)) return {*value};
-  const std::vector<ExprId> parts = parts_of(program_, id);
-  std::vector<double> results, values(id + 1);
-  for (std::int64_t copy = 0; copy < program_.copies; ++copy) {
-    throw_if_interrupted();
-    for (const ExprId part : parts) {
-      const Expr& expr = program_.expressions[part];
-      double args[3] = {};
-      std::transform(expr.args.begin(), expr.args.end(), args, [&](ExprId arg) { return values[arg]; });
-      values[part] = expr.op == Op::number    ? expr.number
-                     : expr.op == Op::copy    ? static_cast<double>(copy)
-                     : is_arithmetic(expr.op) ? compute(expr.op, args)
-                                              : apply_whole<double>(expr.op, copy, args[1]);
-    }
-    results.push_back(values[id]);
-  }
-  return results;
-}
-
 ExprId Builder::append(Expr expr) {
   Traits own{{}, differs_by_node(expr.op)};
   if (expr.op == Op::field) own.reads.set(expr.index);
@@ -94,20 +72,15 @@ double Builder::rounded(double value) const {
   return program_.precision == Precision::f32 ? static_cast<float>(value) : value;
 }
 
-double Builder::compute(Op op, const double (&args)[3]) const {
-  if (program_.precision == Precision::f64) return apply(op, args[0], args[1], args[2]);
-  return apply(op, static_cast<float>(args[0]), static_cast<float>(args[1]), static_cast<float>(args[2]));
-}
-
 std::optional<double> Builder::folded(Op op, const std::vector<ExprId>& args) const {
   if (!is_arithmetic(op)) return std::nullopt;
-  double values[3] = {};
+  std::array<double, 3> values{};
   for (std::size_t k = 0; k < args.size(); ++k) {
     const auto value = constant(args[k]);
     if (!value) return std::nullopt;
     values[k] = *value;
   }
-  return compute(op, values);
+  return apply_in(program_.precision, op, values);
 }
 
 Op Builder::in_integers_if_exact(Op op, const std::vector<ExprId>& args) const {

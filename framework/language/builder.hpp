@@ -35,16 +35,12 @@ class Builder {
   std::optional<double> constant(ExprId id) const;
   std::optional<std::int64_t> whole_constant(ExprId id, std::int64_t least, std::int64_t most) const;
 
-  // The value, in each copy, of an expression that depends on nothing else. A constant has just one.
-  std::vector<double> values_by_copy(ExprId id) const;
-
   std::size_t operations() const { return operations_; }
   std::size_t summaries() const { return summaries_; }
 
  private:
   ExprId append(Expr expr);
   double rounded(double value) const;
-  double compute(Op op, const double (&args)[3]) const;
   std::optional<double> folded(Op op, const std::vector<ExprId>& args) const;
   Op in_integers_if_exact(Op op, const std::vector<ExprId>& args) const;
 

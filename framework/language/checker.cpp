@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
+#include "language/copy_values.hpp"
 #include "language/graph.hpp"
 #include "language/translator.hpp"
 
@@ -34,6 +36,7 @@ class Checker {
   void run(const Syntax& syntax) {
     for (const Definition& param : declarations_.params) add_param(param);
     for (const Definition& start : declarations_.starts) add_start(start);
+    settle_counts(syntax);
     program_.steps = steps(syntax.statements, Context::step);
     for (const Statement& statement : syntax.statements)
       if (statement.kind == Statement::Kind::record) add_record(statement);
@@ -60,6 +63,16 @@ class Checker {
     program_.starts.push_back({field, value, {}, start.line});
   }
 
+  // All at once, since thousands of repeats may share one long param.
+  void settle_counts(const Syntax& syntax) {
+    std::vector<ExprId> roots;
+    for_each_statement(syntax.statements, [&](const Statement& statement) {
+      if (statement.kind == Statement::Kind::repeat)
+        roots.push_back(counts_[&statement] = translator_.translate(statement.value, Context::repeat_count));
+    });
+    passes_ = values_by_copy(program_, roots);
+  }
+
   std::vector<Step> steps(const std::vector<Statement>& statements, Context context) {
     std::vector<Step> result;
     for (const Statement& statement : statements) {
@@ -80,7 +93,7 @@ class Checker {
   }
 
   Step repeat(const Statement& statement) {
-    const ExprId count = translator_.translate(statement.value, Context::repeat_count);
+    const ExprId count = counts_.at(&statement);
     const bool may_be_skipped = fewest_passes(count, statement.value.place) == 0;
     const FieldSet assigned_before = assigned_;
     Step result{-1, count, steps(statement.body, Context::repeated_step), statement.place.line};
@@ -94,7 +107,7 @@ class Checker {
   }
 
   double fewest_passes(ExprId count, const Place& place) const {
-    const std::vector<double> counts = build_.values_by_copy(count);
+    const std::vector<double>& counts = passes_.at(count);
     for (std::size_t copy = 0; copy < counts.size(); ++copy) {
       const double passes = counts[copy];
       if (passes >= 0 && passes <= limits::repeat_count && passes == std::floor(passes)) continue;
@@ -143,6 +156,8 @@ class Checker {
   Builder build_;
   Scope scope_;
   Translator translator_;
+  std::map<const Statement*, ExprId> counts_;     // of each repeat
+  std::map<ExprId, std::vector<double>> passes_;  // of each count, by copy
   FieldSet started_, assigned_;
   FieldSet read_early_;  // before the round has assigned them
 };

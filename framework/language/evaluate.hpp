@@ -1,9 +1,11 @@
 // What each operation means, for folding constants and for the reference backend.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <stdexcept>
 
+#include "core/field.hpp"
 #include "language/operations.hpp"
 #include "numerics/arithmetic.hpp"
 #include "numerics/functions.hpp"
@@ -71,6 +73,12 @@ auto with_operation(Op op, const Use& use) {
 template <class Real>
 Real apply(Op op, Real a, Real b = 0, Real c = 0) {
   return with_operation<Real>(op, [&](auto operation) { return operation(a, b, c); });
+}
+
+// For values that doubles hold, whatever the model's precision.
+inline double apply_in(Precision precision, Op op, const std::array<double, 3>& args) {
+  if (precision == Precision::f64) return apply(op, args[0], args[1], args[2]);
+  return apply(op, static_cast<float>(args[0]), static_cast<float>(args[1]), static_cast<float>(args[2]));
 }
 
 // Op::whole_modulo or Op::whole_bit.

@@ -26,14 +26,13 @@ std::vector<ExprId*> roots_of(Program& program) {
 
 }  // namespace
 
-std::vector<ExprId> parts_of(const Program& program, ExprId root,
-                             const std::function<bool(const Expr&)>& boundary) {
-  std::vector<ExprId> parts{root};
-  std::unordered_set<ExprId> seen{root};
+std::vector<ExprId> parts_of(const Program& program, const std::vector<ExprId>& roots,
+                             const std::function<bool(ExprId)>& boundary) {
+  std::unordered_set<ExprId> seen(roots.begin(), roots.end());
+  std::vector<ExprId> parts(seen.begin(), seen.end());
   for (std::size_t next = 0; next < parts.size(); ++next) {
-    const Expr& expr = program.expressions[parts[next]];
-    if (boundary && boundary(expr)) continue;
-    for (const ExprId arg : expr.args)
+    if (boundary && boundary(parts[next])) continue;
+    for (const ExprId arg : program.expressions[parts[next]].args)
       if (seen.insert(arg).second) parts.push_back(arg);
   }
   std::sort(parts.begin(), parts.end());

@@ -8,9 +8,10 @@
 
 namespace torus::language {
 
-// `root` and all that it is made of, once each and arguments first. It does not look inside a `boundary`.
-std::vector<ExprId> parts_of(const Program& program, ExprId root,
-                             const std::function<bool(const Expr&)>& boundary = {});
+// The roots and all that they are made of, once each and arguments first. It does not look inside a
+// `boundary`.
+std::vector<ExprId> parts_of(const Program& program, const std::vector<ExprId>& roots,
+                             const std::function<bool(ExprId)>& boundary = {});
 
 // Removes the expressions that nothing uses, which folding leaves behind.
 void drop_unused_expressions(Program& program);

@@ -134,3 +134,14 @@ TEST_CASE("the longest sum that a model may hold runs") {
   CHECK(test::ModelRun(test::job_of(text), make_engine, {.backend = "reference"}).at(1).field("A")[2] ==
         40'000);
 }
+
+// Worked out on every node for every use, it would take over 10^11 operations.
+TEST_CASE("a long param that depends on the copy is worked out once for each copy") {
+  std::string text = "size 100x100; param k = copy";
+  for (int term = 1; term < 3000; ++term) text += "+copy";
+  text += "; start A = 0";
+  for (int use = 0; use < 1000; ++use) text += "; repeat 1 + (k > 0) { A += k }";
+  test::ModelRun run(test::job_of(text + "; record top = max(A)", {.copies = 3}), make_engine,
+                     {.backend = "reference"});
+  CHECK(run.at(1).records("top") == std::vector<double>{0, 6e6, 12e6});
+}

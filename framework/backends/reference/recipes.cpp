@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "language/copy_values.hpp"
 #include "language/graph.hpp"
 
 namespace torus::reference {
@@ -10,9 +11,16 @@ namespace {
 
 bool needs_other_nodes(const Expr& expr) { return expr.op == Op::neighbour || is_summary(expr.op); }
 
+std::vector<ExprId> computed_params(const Program& program) {
+  std::vector<ExprId> roots;
+  for (const Param& param : program.params)
+    if (!program.expressions[param.value].args.empty()) roots.push_back(param.value);
+  return roots;
+}
+
 }  // namespace
 
-Recipes::Recipes(const Program& program) {
+Recipes::Recipes(const Program& program) : params_(values_by_copy(program, computed_params(program))) {
   add_steps(program, program.starts);
   add_steps(program, program.steps);
   for (const Record& record : program.records) add_root(program, record.value);
@@ -30,7 +38,8 @@ void Recipes::add_root(const Program& program, ExprId root) {
   add_instructions(program, root);
   std::vector<ExprId> exchanges;
   std::set<ExprId> kept;
-  for (const ExprId id : language::parts_of(program, root)) {
+  for (const ExprId id :
+       language::parts_of(program, {root}, [&](ExprId part) { return params_.contains(part); })) {
     const Expr& expr = program.expressions[id];
     if (!needs_other_nodes(expr)) continue;
     exchanges.push_back(id);
@@ -46,11 +55,13 @@ void Recipes::add_root(const Program& program, ExprId root) {
 void Recipes::add_instructions(const Program& program, ExprId root) {
   std::vector<Instruction>& instructions = recipes_[root].instructions;
   if (!instructions.empty()) return;
-  const auto local_args = [&](ExprId id) {
-    const Expr& expr = program.expressions[id];
-    return needs_other_nodes(expr) ? std::vector<ExprId>{} : expr.args;
+  const auto is_known = [&](ExprId id) {
+    return needs_other_nodes(program.expressions[id]) || params_.contains(id);
   };
-  const std::vector<ExprId> parts = language::parts_of(program, root, needs_other_nodes);
+  const auto local_args = [&](ExprId id) {
+    return is_known(id) ? std::vector<ExprId>{} : program.expressions[id].args;
+  };
+  const std::vector<ExprId> parts = language::parts_of(program, {root}, is_known);
   std::unordered_map<ExprId, int> readers, slot_of;
   for (const ExprId id : parts)
     for (const ExprId arg : local_args(id)) ++readers[arg];
@@ -61,6 +72,7 @@ void Recipes::add_instructions(const Program& program, ExprId root) {
     if (free_slots.empty()) free_slots.push_back(used++);
     Instruction instruction{id, slot_of[id] = free_slots.back()};
     free_slots.pop_back();
+    if (const auto param = params_.find(id); param != params_.end()) instruction.by_copy = &param->second;
     std::size_t position = 0;
     for (const ExprId arg : local_args(id)) {
       instruction.args[position++] = slot_of[arg];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <unordered_map>
 #include <vector>
 
@@ -14,6 +15,7 @@ struct Instruction {
   ExprId id = 0;
   int result = 0;
   std::array<int, 3> args{};
+  const std::vector<double>* by_copy = nullptr;  // of a param, which is not worked out again
 };
 
 struct Recipe {
@@ -26,6 +28,8 @@ struct Recipe {
 class Recipes {
  public:
   explicit Recipes(const Program& program);
+  Recipes(const Recipes&) = delete;  // its instructions point into it
+  Recipes& operator=(const Recipes&) = delete;
 
   // For the value of a step, a record or `until`, or the argument of a neighbour or a summary.
   const Recipe& of(ExprId root) const { return recipes_.at(root); }
@@ -39,6 +43,7 @@ class Recipes {
   void add_root(const Program& program, ExprId root);
   void add_instructions(const Program& program, ExprId root);
 
+  std::map<ExprId, std::vector<double>> params_;  // those that are computed from `copy`
   std::unordered_map<ExprId, Recipe> recipes_;
   int slots_ = 1, most_kept_ = 0;
 };

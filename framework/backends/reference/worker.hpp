@@ -72,7 +72,10 @@ class Worker {
   const Real* evaluate(ExprId root, std::uint64_t round, math::u64 pass = 0) {
     const std::vector<Instruction>& instructions = recipes_.of(root).instructions;
     for (const Instruction& instruction : instructions) {
-      if (is_arithmetic(program_.expressions[instruction.id].op)) {
+      if (instruction.by_copy) {
+        std::fill_n(slot(instruction.result), chunk_.nodes,
+                    static_cast<Real>((*instruction.by_copy)[chunk_.copy]));
+      } else if (is_arithmetic(program_.expressions[instruction.id].op)) {
         compute(instruction);
       } else {
         fetch(instruction, round, pass);
@@ -128,17 +131,12 @@ class Worker {
     }
   }
 
-  Vec position_of(std::int64_t id) const {
-    const Vec& sides = program_.size.sides;
-    return {id % sides.x, id / sides.x % sides.y, id / (sides.x * sides.y)};
-  }
-
   // Along a row, x and id count up and the other leaves stay as they are.
   template <class Convert>
   void coordinates(Op leaf, std::uint64_t round, Real* out, const Convert& convert) const {
     const std::int64_t stride = leaf == Op::x || leaf == Op::id ? 1 : 0;
     for (std::int64_t done = 0; done < chunk_.nodes;) {
-      const Vec at = position_of(chunk_.first_id + done);
+      const Vec at = position_of(program_.size, chunk_.first_id + done);
       const std::int64_t first = leaf == Op::x      ? at.x
                                  : leaf == Op::y    ? at.y
                                  : leaf == Op::z    ? at.z
@@ -160,7 +158,7 @@ class Worker {
     const Vec& sides = program_.size.sides;
     const Real* torus = whole_->for_neighbours.at(neighbour.args[0]).get() + chunk_.copy * program_.nodes();
     for (std::int64_t done = 0; done < chunk_.nodes;) {
-      const Vec reader = position_of(chunk_.first_id + done);
+      const Vec reader = position_of(program_.size, chunk_.first_id + done);
       Vec from;
       for (int axis = 0; axis < 3; ++axis)
         from[axis] = ((reader[axis] + neighbour.offset[axis]) % sides[axis] + sides[axis]) % sides[axis];
