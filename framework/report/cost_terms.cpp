@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "codegen/policies.hpp"
 #include "report/columns.hpp"
 
 namespace torus::report {
@@ -23,21 +24,29 @@ class RoundCounts {
   const Row& row_;
 };
 
+void add_sync_terms(std::vector<CostTerm>& terms, const RoundCounts& of, const SyncPolicy& sync) {
+  const std::string name(sync.name), under = " (" + name + " sync)";
+  const double used = of.is("sync", name);
+  // A round without an exchange still takes a launch, and one warp needs no barrier.
+  const double exchanges = sync.is_persistent() ? of["exchanges"] : of.at_least_one("exchanges");
+  const bool one_warp = sync.launch == Launch::one_block && of["nodes"] / of.at_least_one("copies") <= 32;
+  const double waits = one_warp ? 0 : used * (exchanges / of.at_least_one("halo") + of["hop_steps"]);
+  terms.push_back({"Wait" + under, waits});
+  if (sync.is_persistent() && sync.can_sweep())
+    terms.push_back({"Wait" + under + ", per block", waits * of["blocks"]});
+  if (sync.board == Board::mail) terms.push_back({"Summary" + under, used * of["summaries"]});
+}
+
 std::vector<CostTerm> waiting_terms(const RoundCounts& of) {
-  const double waits = of["exchanges"] / of.at_least_one("halo"), hops = of["hop_steps"];
-  const double launches = std::max(of["exchanges"], 1.0) / of.at_least_one("halo") + hops;
-  const double beyond_a_warp = of["nodes"] / of.at_least_one("copies") > 32 ? 1 : 0;
-  return {{"Launch", of.is("sync", "launch") * launches},
-          {"Launch in a graph", of.is("sync", "graph") * launches},
-          {"Grid barrier", of.is("sync", "grid") * (waits + hops)},
-          {"Grid barrier, per block", of.is("sync", "grid") * (waits + hops) * of["blocks"]},
-          {"Wait for mailboxes", of.is("sync", "mailbox") * (waits + hops)},
-          {"Cluster barrier", of.is("sync", "cluster") * (waits + hops)},
-          {"Block barrier", of.is("sync", "local") * (waits + hops) * beyond_a_warp},
-          {"Summary by a tree", of.is("summary", "tree") * of["summaries"]},
-          {"Summary by atomics", of.is("summary", "atomic") * of["summaries"]},
-          {"Summary among mailboxes", of.is("sync", "mailbox") * of["summaries"]},
-          {"Hop of a summary", hops}};
+  std::vector<CostTerm> terms;
+  for (const SyncPolicy& sync : sync_policies()) add_sync_terms(terms, of, sync);
+  for (const SummaryPolicy& summary : summary_policies()) {
+    const std::string name(summary.name);
+    if (summary.tally != Tally::per_node)
+      terms.push_back({"Summary (" + name + ")", of.is("summary", name) * of["summaries"]});
+  }
+  terms.push_back({"Hop of a summary", of["hop_steps"]});
+  return terms;
 }
 
 // A thread's chain of dependent steps costs their latency. All threads of one multiprocessor share its

@@ -51,8 +51,8 @@ TEST_CASE("the cost model recovers the prices, and is judged on points that it h
   CHECK(model->held_out.size() == 20);
   CHECK(model->median_error() < 0.01);
   const std::map<std::string, double> prices(model->prices.begin(), model->prices.end());
-  CHECK(prices.at("Grid barrier") == Approx(900).epsilon(0.03));
-  CHECK(prices.at("Launch") == Approx(4000).epsilon(0.03));
+  CHECK(prices.at("Wait (grid sync)") == Approx(900).epsilon(0.03));
+  CHECK(prices.at("Wait (launch sync)") == Approx(4000).epsilon(0.03));
 
   CHECK(fit_cost_model({priced_points([](int i) { return std::exp(std::sin(i * i)); })})->median_error() >
         0.2);
