@@ -18,8 +18,8 @@ double positive_number(const std::string& text, std::string_view option) {
 }
 
 measure::Method method_from(const Arguments& arguments) {
-  measure::Method method;
-  if (arguments.has("quick")) method.repeats = measure::quick_repeats;
+  measure::Method method{.rough = arguments.has("quick")};
+  if (method.rough) method.repeats = measure::quick_repeats;
   if (const auto text = arguments.value("repeats"))
     method.repeats = static_cast<int>(parse_count(*text, "--repeats", 1, 1000));
   if (const auto text = arguments.value("within"))
@@ -67,7 +67,7 @@ OptionGroup method_group() {
        {"overwrite", "", "Replace measurements that are stored there"},
        {"within", "PERCENT", "Repeat until each 95% interval is this close to its median; 1 by default"},
        {"time-limit", "SECONDS",
-        "Or until timing has taken this long, but at least 6 times; by default 10, and 0.5 per point"},
+        "Or until timing has taken this long, but at least 6 times; by default 10, and 1 per point"},
        {"repeats", "N", "Repeat exactly so often instead, each time in a fresh process"},
        {"quick", "", "A rough pass of 3 repeats, too few to call anything different"},
        {"order-seed", "N", "For the order of points and the places of buffers; 1 by default"},

@@ -18,12 +18,13 @@ Campaign::Campaign(const std::vector<Subject>& subjects, Method method, std::siz
     passes_ = std::max(passes_, answers.back().repeat);
 }
 
-void Campaign::prepare(int workers) {
+void Campaign::prepare(const Crew& crew) {
   for (const bool ablations : {false, true}) {
-    std::vector<Chore> sociable = unprepared(ablations);
-    std::erase_if(sociable, [](const Chore& chore) { return chore.subject->solitary; });
-    dispatcher_.dispatch(share_out(sociable, workers));
-    dispatcher_.dispatch(share_out(unprepared(ablations), 1));
+    dispatch(crew.share_out(unprepared(ablations)));
+    // What is left must be alone, or was refused while other workers held the memory.
+    std::vector<Chore> left = unprepared(ablations);
+    sort_by_job(left);
+    dispatch({left});
   }
 }
 
@@ -50,6 +51,7 @@ void Campaign::time_one_pass() {
   for (Order& order : orders) {
     order.repeat = passes_;
     order.seed = random();
+    order.rough = method_.rough;
   }
   dispatcher_.dispatch({orders});
   timing_seconds_ += stopwatch.seconds();
@@ -62,7 +64,7 @@ std::optional<std::string> Campaign::settled(const Subject& subject) const {
                                   timing_seconds_ > time_limit_for(method_, subjects_.size())});
 }
 
-std::vector<Campaign::Chore> Campaign::unprepared(bool ablations) const {
+std::vector<Chore> Campaign::unprepared(bool ablations) const {
   std::vector<Chore> chores;
   for (const auto& [key, subject] : subjects_) {
     const Findings whole = findings(subject);
@@ -75,21 +77,13 @@ std::vector<Campaign::Chore> Campaign::unprepared(bool ablations) const {
   return chores;
 }
 
-// Points of one job follow each other, so that a worker can reuse its oracle, and go to the same worker where
-// that oracle is costly.
-std::vector<std::vector<Order>> Campaign::share_out(std::vector<Chore> chores, int workers) const {
-  const auto job_of = [](const Chore& chore) { return job_identity(chore.subject->point); };
-  std::stable_sort(chores.begin(), chores.end(),
-                   [&](const Chore& a, const Chore& b) { return job_of(a) < job_of(b); });
-  std::vector<std::vector<Order>> queues(workers);
-  std::size_t turn = 0;
-  for (std::size_t i = 0; i < chores.size(); ++i) {
-    const bool stays = i > 0 && chores[i].subject->large && job_of(chores[i]) == job_of(chores[i - 1]);
-    if (!stays) turn = (turn + 1) % queues.size();
-    queues[turn].push_back(order_for(chores[i]));
+void Campaign::dispatch(const std::vector<std::vector<Chore>>& queues) {
+  std::vector<std::vector<Order>> orders;
+  for (const std::vector<Chore>& queue : queues) {
+    orders.emplace_back();
+    for (const Chore& chore : queue) orders.back().push_back(order_for(chore));
   }
-  std::erase_if(queues, [](const std::vector<Order>& queue) { return queue.empty(); });
-  return queues;
+  dispatcher_.dispatch(orders);
 }
 
 Order Campaign::order_for(const Chore& chore) const {
@@ -97,7 +91,7 @@ Order Campaign::order_for(const Chore& chore) const {
   Order order{trial_name(subject, chore.part.name), subject.point, chore.part.without};
   // What was verified is what gets timed: `auto` may not choose anew, nor may a lighter kernel get other
   // tiles.
-  if (order.without.any() || text_in(subject.facts, "backend_asked") == "auto") {
+  if (order.without.any() || subject.tunes) {
     const Settings chosen = settings_from_flags(text_in(findings(subject).facts, "flags"));
     order.point.settings.insert(order.point.settings.end(), chosen.begin(), chosen.end());
   }
@@ -106,14 +100,6 @@ Order Campaign::order_for(const Chore& chore) const {
 
 Findings Campaign::findings(const Subject& subject, const std::string& part) const {
   return findings_on(subject, part, dispatcher_.evidence());
-}
-
-int preparing_workers(const Machine& machine) {
-  constexpr std::int64_t gpu_bytes_per_worker = std::int64_t{2} << 30;
-  std::int64_t workers = std::min(machine.cpu_threads, 12);
-  for (const GpuLimits& gpu : machine.gpus)
-    workers = std::min(workers, gpu.memory_bytes / gpu_bytes_per_worker);
-  return static_cast<int>(std::max<std::int64_t>(workers, 1));
 }
 
 }  // namespace torus::measure

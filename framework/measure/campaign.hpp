@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "measure/crew.hpp"
 #include "measure/dispatcher.hpp"
 #include "measure/method.hpp"
 #include "measure/subject.hpp"
@@ -19,7 +20,7 @@ class Campaign {
   Campaign(const std::vector<Subject>& subjects, Method method, std::size_t ranked_together,
            Dispatcher& dispatcher);
 
-  void prepare(int workers);
+  void prepare(const Crew& crew);
 
   // The subjects that need another repeat.
   std::vector<const Subject*> unsettled() const;
@@ -31,13 +32,8 @@ class Campaign {
   int passes() const { return passes_; }
 
  private:
-  struct Chore {
-    const Subject* subject;
-    Part part;
-  };
-
   std::vector<Chore> unprepared(bool ablations) const;
-  std::vector<std::vector<Order>> share_out(std::vector<Chore> chores, int workers) const;
+  void dispatch(const std::vector<std::vector<Chore>>& queues);
   Order order_for(const Chore& chore) const;
   Findings findings(const Subject& subject, const std::string& part = whole_round) const;
 
@@ -48,8 +44,5 @@ class Campaign {
   int passes_ = 0;
   double timing_seconds_ = 0;
 };
-
-// How many workers can compile and verify side by side on this machine.
-int preparing_workers(const Machine& machine);
 
 }  // namespace torus::measure

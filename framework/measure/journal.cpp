@@ -10,7 +10,7 @@
 namespace torus::measure {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Point, model, settings)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Order, trial, point, without, repeat, seed)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Order, trial, point, without, repeat, seed, rough)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Assignment, orders, page, alone)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimedRun, rounds, seconds, clock_mhz)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer, trial, repeat, status, reason, facts, runs)

@@ -21,6 +21,7 @@ struct Order {
   Ablation without;
   int repeat = 0;  // 0: compile and verify; else time
   std::uint64_t seed = 1;
+  bool rough = false;  // as in Method
 };
 
 // One for each order.

@@ -8,8 +8,6 @@ namespace torus::measure {
 namespace {
 
 constexpr int usual_least_repeats = 8;
-constexpr int most_repeats = 25;
-constexpr double slow_round_ns = 1e9;  // such a point would take the time of all the others
 
 // To stop as soon as the reported interval is narrow would pick out those that are narrow by luck, and they
 // would miss more often than they claim. So a wider interval decides.
@@ -18,7 +16,7 @@ constexpr double miss_rate_for_stopping = 0.005;
 }  // namespace
 
 double time_limit_for(const Method& method, std::size_t points) {
-  return method.time_limit > 0 ? method.time_limit : 10 + 0.5 * static_cast<double>(points);
+  return method.time_limit > 0 ? method.time_limit : 10 + static_cast<double>(points);
 }
 
 int least_repeats_for(const Method& method, std::size_t rows) {

@@ -13,12 +13,18 @@ namespace torus::measure {
 struct Method {
   int repeats = 0;          // 0: until the precision or the time limit is reached
   double precision = 0.01;  // half the interval's width, over the median
-  double time_limit = 0;    // seconds of timing for all points together; 0: ten, and half of one per point
+  double time_limit = 0;    // seconds of timing for all points together; 0: ten, and one per point
   std::uint64_t seed = 1;   // of the order of points and runs, and of where buffers lie
+  bool rough = false;       // no run is made twice, and copying is not timed
 };
 
 // A rough pass, whose intervals fall short of 95%.
 constexpr int quick_repeats = 3;
+
+constexpr int most_repeats = 25;
+
+// A point with slower rounds gets only the fewest repeats, or it would take the time of all the others.
+constexpr double slow_round_ns = 1e9;
 
 double time_limit_for(const Method& method, std::size_t points);
 

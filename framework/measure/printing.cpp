@@ -74,8 +74,8 @@ std::string remarks_on(const std::vector<const Row*>& rows) {
                       fewest_for_interval));
     }
   }
-  std::string text =
-      rows.size() > 1 ? "\nRows share a rank where the statistics cannot tell them apart.\n" : "\n";
+  std::string text = "\n";
+  if (rows.size() > 1) text += ranking_rule(rows) + "\n";
   for (const auto& lines : {oracles, devices, remarks}) {
     for (const std::string& line : lines) text += line + "\n";
   }
@@ -94,6 +94,16 @@ std::string verdict_on(const Match& match) {
 }
 
 }  // namespace
+
+std::string ranking_rule(const std::vector<const Row*>& rows) {
+  const int needed = repeats_to_rank(rows.size());
+  const bool too_few = std::any_of(rows.begin(), rows.end(),
+                                   [&](const Row* row) { return number_in(*row, "repeats") < needed; });
+  const std::string rule = "Rows share a rank where the statistics cannot tell them apart.";
+  if (!too_few) return rule;
+  return fmt::format("{0} Among {1} rows that takes {2} repeats, however wide the gap: use --repeats {2}.",
+                     rule, rows.size(), needed);
+}
 
 std::string readable(double value) {
   const double size = std::abs(value);

@@ -12,6 +12,9 @@ namespace torus::measure {
 // Three or more significant digits with commas between thousands: "47.3", "1,194".
 std::string readable(double value);
 
+// What a shared rank means, and how many repeats these rows need if they have too few to be ranked.
+std::string ranking_rule(const std::vector<const Row*>& rows);
+
 // The ranked points, their breakdown, and the points that have no time with their reasons.
 std::string ranked_table(const Results& results);
 

@@ -29,6 +29,12 @@ std::uint64_t next_multiple(std::uint64_t rounds, std::uint64_t unit) {
   return (rounds + unit - 1) / unit * unit;
 }
 
+// A first run also pays for touching each page of memory, about a second per gigabyte.
+bool needs_no_warm_up(const TimedRun& first, const Description& description) {
+  const double touching_seconds = 1e-9 * static_cast<double>(description.memory_bytes);
+  return first.seconds > cold_run_seconds && touching_seconds < 0.01 * first.seconds;
+}
+
 // The shortest run worth timing.
 TimedRun pilot(Engine& engine, std::uint64_t unit) {
   TimedRun run = time_run(engine, unit);
@@ -60,11 +66,12 @@ std::vector<std::uint64_t> lengths_up_to(std::uint64_t longest, std::uint64_t un
 }  // namespace
 
 TimedRuns take_runs(Engine& engine, const Sampling& sampling) {
-  const std::optional<KernelDescription> kernel = engine.describe().kernel;
+  const Description description = engine.describe();
+  const std::optional<KernelDescription>& kernel = description.kernel;
   const std::uint64_t unit = kernel ? kernel->halo : 1;
 
   const TimedRun first = time_run(engine, unit);
-  if (first.seconds > cold_run_seconds && sampling.longest_rounds == 0) return {first};
+  if (needs_no_warm_up(first, description) && sampling.longest_rounds == 0) return {first};
   const TimedRun piloted = pilot(engine, unit);
   const double warm_up_runs = sampling.warm_up_seconds / std::max(piloted.seconds, shortest_run_seconds);
   for (int done = 1; done < warm_up_runs; ++done) time_run(engine, piloted.rounds);
@@ -72,6 +79,7 @@ TimedRuns take_runs(Engine& engine, const Sampling& sampling) {
   std::vector<std::uint64_t> lengths = sampling.longest_rounds != 0
                                            ? lengths_up_to(sampling.longest_rounds, unit)
                                            : lengths_from(piloted, kernel && kernel->sync == "graph");
+  if (sampling.each_length_once) lengths.erase(std::unique(lengths.begin(), lengths.end()), lengths.end());
   std::shuffle(lengths.begin(), lengths.end(), std::mt19937_64(sampling.seed));
   TimedRuns runs;
   for (const std::uint64_t rounds : lengths) runs.push_back(time_run(engine, rounds));

@@ -13,6 +13,7 @@ namespace torus::measure {
 struct Sampling {
   std::uint64_t seed = 1;            // of the order of the runs
   std::uint64_t longest_rounds = 0;  // 0: a pilot chooses runs of one to four milliseconds
+  bool each_length_once = false;
   double warm_up_seconds = 0.003;
 };
 

@@ -161,7 +161,7 @@ std::vector<Results> run_study(const Study& study, const Machine& machine, const
   Campaign campaign(subjects, study.method, longest_table, dispatcher);
   if (!dispatcher.evidence().empty()) note("resuming where the measurement stopped");
   if (!subjects.empty()) note(fmt::format("points to compile and verify: {}", subjects.size()));
-  campaign.prepare(preparing_workers(machine));
+  campaign.prepare(crew_of(machine));
   for (;;) {
     for (Undertaking& undertaking : undertakings) store_if_finished(undertaking, campaign, dispatcher);
     const std::size_t left = campaign.unsettled().size();

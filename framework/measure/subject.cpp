@@ -1,8 +1,5 @@
 #include "measure/subject.hpp"
 
-#include <algorithm>
-#include <optional>
-
 #include "core/checksum.hpp"
 #include "core/fail.hpp"
 #include "core/files.hpp"
@@ -12,9 +9,6 @@
 
 namespace torus::measure {
 namespace {
-
-// Several tori of this many values fit side by side on any card, each with its oracle.
-constexpr std::int64_t most_values_side_by_side = std::int64_t{1} << 24;
 
 std::string key_of(const Point& point) {
   std::string content = fmt::format("{}\n{}\n{}", point.model.text, flags_of(point.settings), point.twin);
@@ -26,11 +20,12 @@ std::string key_of(const Point& point) {
 
 void size_up(Subject& subject, const Task& task) {
   const Program& program = task.job.program;
-  const auto values = program.nodes() * program.copies * std::ssize(program.fields);
   subject.large = too_large_for_reference(program);
-  // `auto` chooses by timing.
-  subject.solitary =
-      task.choices.backend == "auto" || (carries_state(program) && values > most_values_side_by_side);
+  subject.tunes = task.choices.backend == "auto";
+  if (!carries_state(program)) return;
+  constexpr double bytes_per_value = 24;  // in the engine, in its oracle, and in copies to compare
+  subject.bytes_to_verify =
+      bytes_per_value * static_cast<double>(program.nodes() * program.copies * std::ssize(program.fields));
 }
 
 }  // namespace

@@ -18,8 +18,9 @@ struct Subject {
   Row facts;
   std::string refusal;  // why it cannot be measured on any machine; else empty
   bool breakdown = false;
-  bool large = false;     // its oracle is worth sharing
-  bool solitary = false;  // it needs the machine to itself even to be prepared
+  bool large = false;  // too much so for the reference to be its oracle
+  bool tunes = false;  // it is `auto`, which chooses by timing
+  double bytes_to_verify = 0;
 };
 
 // Rejects a model that compiles for none of the points.

@@ -79,7 +79,7 @@ class Worker {
     engine->restart();
     answer.facts["setup_seconds"] = measured_text(setup.seconds());
 
-    Sampling sampling{order.seed, rounds_given(order.point, "rounds")};
+    Sampling sampling{order.seed, rounds_given(order.point, "rounds"), order.rough};
     const bool on_gpu = engine->describe().on_gpu;
     if (on_gpu && !gpu_is_warm_) sampling.warm_up_seconds = first_warm_up_seconds;
     gpu_is_warm_ = gpu_is_warm_ || on_gpu;
@@ -87,7 +87,7 @@ class Worker {
     if (order.without.any()) return;
 
     require_finite_after_timing(*engine, task.job);
-    if (order.repeat > 1) return;  // a large torus takes longer to copy than to time
+    if (order.repeat > 1 || order.rough) return;  // a large torus takes longer to copy than to time
     const Stopwatch copying;
     engine->state();
     answer.facts["copy_seconds"] = measured_text(copying.seconds());

@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "measure/conclusion.hpp"
+#include "measure/printing.hpp"
 #include "report/columns.hpp"
 
 namespace torus::report {
@@ -64,6 +65,8 @@ std::vector<Sheet> result_sheets(const measure::Results& results, const std::str
     Sheet& sheet = sheets.emplace_back(headed_sheet(columns, rows));
     sheet.name = first == 0 ? name : fmt::format("{}--{}", name, sheets.size());
     sheet.caption = results.manifest.presentation.title + (first == 0 ? "." : " (continued).");
+    if (std::find(columns.begin(), columns.end(), "rank") != columns.end() && rows.size() > 1)
+      sheet.caption += " " + measure::ranking_rule(rows);
     for (std::size_t i = first; i < std::min(first + rows_per_page, rows.size()); ++i) {
       sheet.rows.push_back(cells_of(*rows[i], columns));
     }

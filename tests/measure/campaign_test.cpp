@@ -4,6 +4,7 @@
 #include "core/files.hpp"
 #include "measure/benchmark.hpp"
 #include "measure/journal.hpp"
+#include "measure/printing.hpp"
 #include "measure/sampling.hpp"
 #include "measure/scripted_engine.hpp"
 #include "measure/study.hpp"
@@ -202,6 +203,24 @@ TEST_CASE("a finished study is neither repeated, mixed nor overwritten unasked")
   CHECK_FALSE(scripted.assignments.empty());
 }
 
+TEST_CASE("a rough pass makes each run once, and finds the same slope") {
+  ScriptedStudy scripted("shuffle");
+  scripted.study.method = {.repeats = quick_repeats, .rough = true};
+  const PointResult point = scripted.run().at(0);
+  CHECK(point.runs.at("whole").at(1).size() == 3);
+  CHECK(cell_of(point, "ns_per_round") == Approx(1810));
+}
+
+TEST_CASE("a table with too few repeats to rank its rows says how many it takes") {
+  const auto table_after = [](int repeats) {
+    ScriptedStudy scripted("shuffle,shuffle,shuffle,shared,shared,shared,global,global,global");
+    scripted.study.method.repeats = repeats;
+    return ranked_table({{}, scripted.run()});
+  };
+  CHECK_THAT(table_after(6), has_text("Among 9 rows") && has_text("--repeats 7"));
+  CHECK_THAT(table_after(7), !has_text("--repeats"));
+}
+
 TEST_CASE("runs are whole halos and whole graphs, and few where a round is slow") {
   const Job job = resolve({small_model}).job;
   const auto runs_with = [&](const Choices& choices, const Script& script, std::uint64_t longest = 0) {
@@ -215,6 +234,8 @@ TEST_CASE("runs are whole halos and whole graphs, and few where a round is slow"
     CHECK(run.seconds == Approx(3e-3).margin(2.5e-3));
   }
   CHECK(runs_with({}, {.compute_ns = 2e9}).size() == 1);
+  CHECK(runs_with({}, {.compute_ns = 2e8, .untouched_bytes = 1'000'000'000}).at(0).seconds ==
+        Approx(0.2).epsilon(0.01));
   for (const TimedRun& run : runs_with({}, {}, 400)) CHECK(400 % run.rounds == 0);
 }
 

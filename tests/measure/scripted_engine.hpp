@@ -13,7 +13,8 @@ struct Script {
   double launch_ns = 5000, compute_ns = 40, waiting_ns = 900, transport_ns = 200, summary_ns = 600;
   double interplay_ns = 70;  // only where there is both waiting and transport
   double clock_mhz = 1980;
-  bool wrong = false;  // it runs with another seed
+  bool wrong = false;                // it runs with another seed
+  std::int64_t untouched_bytes = 0;  // each costs the first run a nanosecond
 };
 
 class ScriptedEngine : public Engine {
@@ -36,7 +37,8 @@ class ScriptedEngine : public Engine {
             .source =
                 "// ======== numerics/bits.hpp ========\npasted\n// ======== end of numerics/bits.hpp "
                 "========\n// " +
-                backend + "\n"};
+                backend + "\n",
+            .memory_bytes = script_.untouched_bytes};
   }
 
   Timing time(std::uint64_t rounds) override {
@@ -45,7 +47,9 @@ class ScriptedEngine : public Engine {
                             (without.transport ? 0 : script_.transport_ns) +
                             (without.summary ? 0 : script_.summary_ns) +
                             (without.waiting || without.transport ? 0 : script_.interplay_ns);
-    return {(script_.launch_ns + round_ns * static_cast<double>(rounds)) * 1e-9, script_.clock_mhz};
+    const auto touching_ns = static_cast<double>(std::exchange(warm_, true) ? 0 : script_.untouched_bytes);
+    return {(script_.launch_ns + touching_ns + round_ns * static_cast<double>(rounds)) * 1e-9,
+            script_.clock_mhz};
   }
 
   bool restart() override { return inner_->restart(); }
@@ -58,6 +62,7 @@ class ScriptedEngine : public Engine {
  private:
   Choices choices_;
   Script script_;
+  bool warm_ = false;
   std::unique_ptr<Engine> inner_;
 };
 
