@@ -1,4 +1,5 @@
-// Stands in for libcuda.so.1 as a machine with the fault that $FAULT names. It computes nothing.
+// Stands in for libcuda.so.1, and for an NVRTC that only tells its version, as a machine with the fault that
+// $FAULT names. It computes nothing.
 #include <cstdlib>
 #include <cstring>
 #include <map>
@@ -24,12 +25,18 @@ constexpr std::size_t gibibyte = std::size_t{1} << 30;
 #define GIVES(name, result, ...) \
   extern "C" int name(__VA_ARGS__) { return (result); }
 
-GIVES(cuDriverGetVersion, answer(out, has_fault("old") ? 11040 : 99000), int* out)
-GIVES(cuInit, has_fault("no_gpu") ? 100 : has_fault("mismatch") ? 803 : 0)
+GIVES(cuDriverGetVersion,
+      answer(out, has_fault("old")           ? 11040
+                  : has_fault("new_toolkit") ? 12020
+                                             : 99000),
+      int* out)
+GIVES(cuInit, has_fault("no_gpu") ? 100 : has_fault("mismatch") ? 803 : has_fault("stub") ? 34 : 0)
 GIVES(cuStreamSynchronize, has_fault("kernel") ? 700 : has_fault("watchdog") ? 702 : 0)
 GIVES(cuDeviceGetCount, answer(out, 1), int* out)
 GIVES(cuDeviceTotalMem_v2, answer(out, 6 * gibibyte), std::size_t* out)
 GIVES(cuOccupancyMaxActiveBlocksPerMultiprocessor, answer(out, 4), int* out)
+GIVES(nvrtcVersion, answer(major, has_fault("old_toolkit") ? 11 : 13) + answer(minor, 0), int* major,
+      int* minor)
 GIVES(cuGetErrorName, 1)
 GIVES(cuGetErrorString, 1)
 GIVES(cuDeviceGet, 0)
@@ -37,7 +44,7 @@ GIVES(cuDevicePrimaryCtxRetain, 0)
 GIVES(cuCtxSetCurrent, 0)
 GIVES(cuStreamCreate, 0)
 GIVES(cuStreamDestroy_v2, 0)
-GIVES(cuMemAlloc_v2, 0)
+GIVES(cuMemAlloc_v2, has_fault("crowded") ? 2 : 0)
 GIVES(cuMemFree_v2, 0)
 GIVES(cuMemsetD8Async, 0)
 GIVES(cuMemcpyDtoHAsync_v2, 0)
