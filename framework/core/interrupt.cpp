@@ -1,25 +1,59 @@
 #include "core/interrupt.hpp"
 
+#include <sys/time.h>
+#include <unistd.h>
+
 #include <atomic>
 #include <csignal>
+#include <string_view>
 
 #include "core/error.hpp"
 
 namespace torus {
 namespace {
 
-std::atomic<bool> interrupt_seen = false;
-static_assert(std::atomic<bool>::is_always_lock_free, "a signal handler may not take a lock");
+std::atomic<bool> interrupt_seen = false, grace_is_over = false;
+std::atomic<int> works_to_save = 0;
+static_assert(std::atomic<bool>::is_always_lock_free && std::atomic<int>::is_always_lock_free,
+              "a signal handler may not take a lock");
+
+void say_in_handler(std::string_view line) {
+  [[maybe_unused]] const ssize_t written = ::write(STDERR_FILENO, line.data(), line.size());
+}
+
+[[noreturn]] void end_at_once() {
+  say_in_handler("torus: interrupted\n");
+  ::_exit(static_cast<int>(Error::Kind::interrupted));
+}
+
+void on_end_of_grace(int) {
+  if (works_to_save == 0) end_at_once();
+  grace_is_over = true;
+  say_in_handler("torus: finishing this step, so as to save the run; Ctrl-C again ends it unsaved\n");
+}
+
+void handle_signal(int number, void (*handler)(int)) {
+  struct sigaction action {};
+  action.sa_handler = handler;
+  action.sa_flags = SA_RESTART;
+  ::sigaction(number, &action, nullptr);
+}
+
+// A second signal counts only after the grace, since `timeout` and some shells send each one twice.
+void on_interrupt(int) {
+  if (grace_is_over) end_at_once();
+  if (interrupt_seen.exchange(true)) return;
+  handle_signal(SIGALRM, on_end_of_grace);  // only now, since a study's workers rely on dying of it
+  constexpr itimerval grace{.it_value = {.tv_usec = 800'000}};
+  ::setitimer(ITIMER_REAL, &grace, nullptr);
+}
 
 }  // namespace
 
 void catch_interrupts() {
-  struct sigaction action {};
-  action.sa_handler = [](int) { interrupt_seen = true; };
-  action.sa_flags = SA_RESTART;
-  ::sigaction(SIGINT, &action, nullptr);
+  handle_signal(SIGINT, on_interrupt);
   // A write past `ulimit -f` is then reported like one to a full disk, instead of killing the program.
-  std::signal(SIGXFSZ, SIG_IGN);
+  handle_signal(SIGXFSZ, SIG_IGN);
 }
 
 bool interrupted() { return interrupt_seen; }
@@ -27,5 +61,8 @@ bool interrupted() { return interrupt_seen; }
 void throw_if_interrupted() {
   if (interrupted()) throw Error(Error::Kind::interrupted, "interrupted");
 }
+
+WorkToSave::WorkToSave() { ++works_to_save; }
+WorkToSave::~WorkToSave() { --works_to_save; }
 
 }  // namespace torus

@@ -49,6 +49,33 @@ TEST_CASE("Ctrl-C ends a running program and throws") {
   CHECK_FALSE(interrupted());
 }
 
+TEST_CASE("Ctrl-C ends a step that never looks at it, unless there is work to save") {
+  const pid_t with_nothing = test::start_child([] {
+    catch_interrupts();
+    std::raise(SIGINT);
+    for (;;) ::pause();
+  });
+  const auto with_work = [](bool insists) {
+    return test::start_child([=] {
+      catch_interrupts();
+      const WorkToSave work;
+      sigset_t alarm, none;
+      sigemptyset(&none);
+      sigemptyset(&alarm);
+      sigaddset(&alarm, SIGALRM);
+      ::sigprocmask(SIG_BLOCK, &alarm, nullptr);
+      std::raise(SIGINT);
+      std::raise(SIGINT);   // within the grace, it counts as the same one
+      ::sigsuspend(&none);  // until the grace is over
+      if (insists) std::raise(SIGINT);
+    });
+  };
+  const pid_t patient = with_work(false), impatient = with_work(true);
+  CHECK(test::status_of(with_nothing) == 130);
+  CHECK(test::status_of(patient) == 0);
+  CHECK(test::status_of(impatient) == 130);
+}
+
 TEST_CASE("free memory respects ulimit") {
   CHECK(available_memory() > 0);
   CHECK_THROWS_WITH(require_memory(std::int64_t{1} << 60, "this"), has_text("this needs 1.0 EiB of memory"));
