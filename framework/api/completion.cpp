@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <chrono>
 #include <list>
-#include <set>
 #include <utility>
 
+#include "api/output_checks.hpp"
 #include "api/record_log.hpp"
 #include "core/fail.hpp"
-#include "core/files.hpp"
+#include "core/interrupt.hpp"
 #include "formats/animation.hpp"
 #include "formats/field_files.hpp"
 
@@ -16,37 +16,6 @@ namespace torus {
 namespace {
 
 bool is_animation(const std::string& path) { return format_for_saving(path) == FileFormat::gif; }
-
-void require_distinct_paths(const Outputs& outputs) {
-  std::vector<std::string> paths{outputs.record, outputs.checkpoint};
-  for (const auto& [name, path] : outputs.save) paths.push_back(path);
-  std::set<std::filesystem::path> taken;
-  for (const std::string& path : paths) {
-    if (path.empty() || taken.insert(std::filesystem::absolute(path).lexically_normal()).second) continue;
-    reject("two outputs go to {}; give each its own file", path == "-" ? "standard output" : path);
-  }
-}
-
-void require_sound(const Outputs& outputs, const Program& program) {
-  bool animated = false;
-  for (const auto& [name, path] : outputs.save) {
-    require_savable(path, program.size, program.copies);
-    animated = animated || is_animation(path);
-  }
-  if (animated && outputs.every == 0)
-    reject("a .gif needs --every N, the number of rounds between its frames");
-  if (outputs.every > 0 && !animated && outputs.record.empty() && outputs.checkpoint.empty() &&
-      !outputs.on_frame) {
-    reject("--every has nothing to do here; it goes with --record, --checkpoint, --show or a .gif");
-  }
-  if (!outputs.record.empty() && program.records.empty()) {
-    reject("--record needs a record in the model, such as: record mean_A = mean(A)");
-  }
-  if (!outputs.record.empty() && outputs.record != "-") require_writable(outputs.record);
-  if (outputs.checkpoint == "-") reject("a checkpoint is not text, so it needs a file's name");
-  if (!outputs.checkpoint.empty()) require_writable(outputs.checkpoint);
-  require_distinct_paths(outputs);
-}
 
 std::string most_telling_field(const Program& program) {
   if (program.fields.empty()) reject("the model has no field to show");
@@ -60,15 +29,16 @@ class Completion {
   Completion(Course& course, const Outputs& outputs)
       : course_(course),
         outputs_(outputs),
+        first_round_(course.round()),
         last_round_(course.program().rounds),
         stride_(outputs.every > 0        ? outputs.every
                 : outputs.record.empty() ? 0
                                          : 1) {
-    require_sound(outputs, course.program());
+    require_sound(outputs, course);
     for (const std::string& name : outputs.keep) want_field(name, at_end_);
     for (const auto& [name, path] : outputs.save) {
       want_field(name, at_end_);
-      if (is_animation(path)) films_.emplace_back(want_field(name, on_the_way_), path);
+      if (is_animation(path)) add_film(name, path);
     }
     if (outputs.on_frame) {
       const std::string name = outputs.watch.empty() ? most_telling_field(course.program()) : outputs.watch;
@@ -80,15 +50,16 @@ class Completion {
   }
 
   Result run() {
-    const std::vector<std::string> notes = course_.simulation().describe().notes;
-    if (outputs_.on_note) std::for_each(notes.begin(), notes.end(), outputs_.on_note);
+    std::optional<WorkToSave> to_save;
+    if (log_ || !films_.empty() || !outputs_.checkpoint.empty()) to_save.emplace();
     try {
+      const std::vector<std::string> notes = course_.simulation().describe().notes;
+      if (outputs_.on_note) std::for_each(notes.begin(), notes.end(), outputs_.on_note);
       run_rounds();
       return finish();
     } catch (const Error& error) {
       if (error.kind() != Error::Kind::interrupted) throw;
-      secure_progress();
-      throw Error(error.kind(), interruption());
+      throw Error(error.kind(), wind_up());
     }
   }
 
@@ -107,6 +78,12 @@ class Completion {
     if (std::count(question.fields.begin(), question.fields.end(), index) == 0)
       question.fields.push_back(index);
     return index;
+  }
+
+  void add_film(const std::string& name, const std::string& path) {
+    Animation& animation = films_.emplace_back(want_field(name, on_the_way_), path).animation;
+    if (const auto round = course_.resumed_in())
+      animation.keep_frames_up_to(*round, last_round_, course_.program().size, course_.program().copies);
   }
 
   void run_rounds() {
@@ -147,40 +124,61 @@ class Completion {
   }
 
   void add_frames(const Observation& seen) {
-    const std::uint64_t round = course_.simulation().round();
-    if (std::exchange(framed_round_, round) == round) return;
     for (Film& film : films_) {
-      if (seen.fields.contains(film.field)) film.animation.add_frame(seen.fields.at(film.field));
+      if (seen.fields.contains(film.field))
+        film.animation.add_frame(course_.round(), seen.fields.at(film.field));
     }
     show(seen);
   }
 
   void show(const Observation& seen) {
     if (!watched_ || !seen.fields.contains(*watched_)) return;
-    outputs_.on_frame(course_.simulation().round(), course_.program().fields[*watched_].name,
-                      seen.fields.at(*watched_));
+    const std::uint64_t round = course_.round();
+    if (std::exchange(shown_round_, round) != round)
+      outputs_.on_frame(round, course_.program().fields[*watched_].name, seen.fields.at(*watched_));
   }
 
-  // Rows first: a resumed run can drop those that it finds too many, but cannot make up for missing ones.
+  // Rows and frames come before their checkpoint: a resumed run can drop those that it finds too many, but
+  // cannot make up for missing ones.
   void secure_progress() {
     if (log_) log_->publish();
+    for (Film& film : films_) film.animation.publish();
+    save_checkpoint();
+  }
+
+  void close_rows_and_frames() {
+    if (log_) log_->close();
+    for (Film& film : films_) film.animation.close();
+  }
+
+  void save_checkpoint() {
     if (!outputs_.checkpoint.empty()) course_.save_checkpoint(outputs_.checkpoint);
   }
 
-  std::string interruption() {
-    std::string text =
-        fmt::format("interrupted in round {} of {}", course_.simulation().round(), last_round_);
-    if (outputs_.checkpoint.empty()) return text;
-    return fmt::format("{}. To go on: torus run --resume {}", text, outputs_.checkpoint);
+  // After Ctrl-C. Gives what to tell the user.
+  std::string wind_up() {
+    const std::string& checkpoint = outputs_.checkpoint;
+    const std::uint64_t round = course_.round();
+    // A run that was still compiling has nothing that is worth an earlier file. Round 1 is only a preview.
+    if (round <= std::max<std::uint64_t>(first_round_, 1) &&
+        (checkpoint.empty() || std::filesystem::exists(checkpoint)))
+      return "interrupted before a round was done; earlier files are as they were";
+    if (round > first_round_) close_rows_and_frames();
+    save_checkpoint();
+    const std::string place = fmt::format("interrupted in round {} of {}", round, last_round_);
+    if (checkpoint.empty()) return place;
+    return fmt::format(
+        "{}. To go on: torus run --resume {}\nAdd the options for what comes out again; rows and frames are "
+        "then continued.",
+        place, checkpoint);
   }
 
   Result finish() {
     const Observation seen = course_.simulation().observe(at_end_);
     if (log_) log_->add(course_.simulation(), seen);
-    if (outputs_.every == 0) framed_round_.reset();
     add_frames(seen);
-    secure_progress();
-    for (Film& film : films_) film.animation.commit();
+    close_rows_and_frames();
+    save_checkpoint();
     for (const auto& [name, path] : outputs_.save) {
       if (!is_animation(path)) save_field(path, seen.fields.at(course_.field_index(name)));
     }
@@ -194,13 +192,13 @@ class Completion {
 
   Course& course_;
   const Outputs& outputs_;
-  std::uint64_t last_round_;
+  std::uint64_t first_round_, last_round_;
   std::uint64_t stride_;  // rounds between calls to the outputs; 0: none
   Question on_the_way_, at_end_{.records = true, .surveys = true};
   std::optional<RecordLog> log_;
   std::list<Film> films_;
   std::optional<int> watched_;
-  std::optional<std::uint64_t> framed_round_;
+  std::optional<std::uint64_t> shown_round_;
   std::chrono::steady_clock::time_point next_tick_ = std::chrono::steady_clock::now() + tick_interval;
 };
 

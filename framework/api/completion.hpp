@@ -7,7 +7,8 @@
 namespace torus {
 
 // Every name and path is checked before the first round. A run that fails leaves earlier files as they were,
-// except for what it wrote with its checkpoints. After Ctrl-C it writes the checkpoint and the rows so far.
+// except for what it wrote with its checkpoints. After Ctrl-C it writes the checkpoint, and the rows and
+// frames so far.
 Result complete_course(Course& course, const Outputs& outputs);
 
 }  // namespace torus

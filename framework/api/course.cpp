@@ -54,20 +54,23 @@ Simulation& Course::simulation(std::uint64_t expected_rounds) {
   if (!simulation_) {
     task_.choices.expected_rounds = std::max(task_.choices.expected_rounds, expected_rounds);
     Simulation started(task_.job, make_engine(task_.job, task_.choices));
-    if (resumed_in_) started.resume(*resumed_in_, std::move(resumed_state_));
+    if (round() > 0) started.resume(*resumed_in_, std::move(resumed_state_));
     simulation_.emplace(std::move(started));
   }
   return *simulation_;
 }
 
+std::uint64_t Course::round() const { return simulation_ ? simulation_->round() : resumed_in_.value_or(0); }
+
 int Course::field_index(const std::string& name) const {
   std::vector<std::string> names;
   for (const FieldInfo& field : program().fields) names.push_back(field.name);
-  for (const Record& record : task_.job.program.records)
-    if (record.name == name)
+  const auto found = std::find(names.begin(), names.end(), name);
+  for (const Record& record : program().records)
+    if (found == names.end() && record.name == name)
       reject("{} is a record, not a field. --record FILE.csv stores the records", name);
   require_one_of(name, names, "the field's name");
-  return static_cast<int>(std::find(names.begin(), names.end(), name) - names.begin());
+  return static_cast<int>(found - names.begin());
 }
 
 Result Course::result_from(const Observation& seen) {
@@ -100,17 +103,16 @@ Result Course::result_from(const Observation& seen) {
   return result;
 }
 
-void Course::save_checkpoint(const std::filesystem::path& path) {
-  const std::uint64_t round = simulation().round();
+void Course::save_checkpoint(const std::filesystem::path& path) const {
   write_checkpoint(path, {.model = model_,
                           .overrides = task_.overrides,
                           .seed = job().seed,
                           .math = job().math,
                           .allow_nonfinite = job().allow_nonfinite,
                           .loaded = job().loaded,
-                          .state = simulation().state(),
-                          .round = round,
-                          .last_round = std::max(round, program().rounds)});
+                          .state = simulation_ ? simulation_->state() : resumed_state_,
+                          .round = round(),
+                          .last_round = std::max(round(), program().rounds)});
 }
 
 }  // namespace torus

@@ -20,9 +20,11 @@ class Course {
   explicit Course(const Request& request);
   Course(const std::filesystem::path& checkpoint, const Settings& settings);
 
+  const ModelSource& model() const { return model_; }
   const Job& job() const { return task_.job; }
   const Program& program() const { return task_.job.program; }
   std::optional<std::uint64_t> resumed_in() const { return resumed_in_; }
+  std::uint64_t round() const;
 
   // The first call compiles, and may refuse. `expected_rounds` tells `auto` how much effort will pay.
   Simulation& simulation(std::uint64_t expected_rounds = 0);
@@ -32,7 +34,7 @@ class Course {
   // `seen` is of the present round, with records and surveys.
   Result result_from(const Observation& seen);
 
-  void save_checkpoint(const std::filesystem::path& path);
+  void save_checkpoint(const std::filesystem::path& path) const;  // compiles nothing
 
  private:
   ModelSource model_;

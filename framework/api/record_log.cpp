@@ -1,12 +1,8 @@
 #include "api/record_log.hpp"
 
-#include <fcntl.h>
-
 #include <algorithm>
-#include <utility>
 
 #include "api/copy_params.hpp"
-#include "core/descriptor.hpp"
 #include "core/fail.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
@@ -14,50 +10,32 @@
 #include "formats/table.hpp"
 
 namespace torus {
-namespace {
 
-// Rewriting the file at every checkpoint would take time in the square of its length.
-void append_or_leave(const std::filesystem::path& path, std::string_view bytes) {
-  const Descriptor file(::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-  if (!file.is_open()) fail("cannot write {}: {}", path.string(), system_reason());
-  const off_t length = ::lseek(file.get(), 0, SEEK_END);
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(file.get(), bytes.data(), bytes.size());
-    if (written < 0) {
-      const std::string reason = system_reason();
-      const bool whole = ::ftruncate(file.get(), length) == 0;
-      fail("cannot write {}: {}{}", path.string(), reason, whole ? "; its earlier rows are intact" : "");
-    }
-    bytes.remove_prefix(written);
-  }
-  ::fdatasync(file.get());  // the rows must reach the disk before the checkpoint that follows them
-}
-
-}  // namespace
-
-RecordLog::RecordLog(std::filesystem::path path, const Course& course)
-    : path_(std::move(path)),
-      job_(course.job()),
-      params_(copy_params(job_.program)),
-      next_round_(job_.program.copies) {
-  if (path_ != "-") replacement_.emplace(path_);
+RecordLog::RecordLog(const std::filesystem::path& path, const Course& course)
+    : job_(course.job()), params_(copy_params(job_.program)), next_round_(job_.program.copies) {
+  if (path != "-") file_.emplace(path);
   write(columns());
-  if (course.resumed_in() && replacement_ && std::filesystem::is_regular_file(path_)) {
-    keep_rows_up_to(*course.resumed_in());
-  }
+  if (course.resumed_in() && file_) keep_rows_up_to(*course.resumed_in(), path.string());
 }
 
+// A record keeps its name. What shares it gives way, since no two columns may be named alike.
 std::vector<std::string> RecordLog::columns() const {
+  const std::vector<Record>& records = job_.program.records;
+  const auto is_among = [](const std::string& name, const auto& list) {
+    return std::any_of(list.begin(), list.end(), [&](const auto& item) { return item.name == name; });
+  };
   std::vector<std::string> names{"round"};
   if (job_.program.copies > 1) names.emplace_back("copy");
-  for (const Figure& param : params_) names.push_back(param.name);
-  for (const Record& record : job_.program.records) {
+  for (const Figure& param : params_)
+    names.push_back((is_among(param.name, records) ? "param " : "") + param.name);
+  for (const Record& record : records) {
     if (!record.histogram) names.push_back(record.name);
     for (int bin = 0; record.histogram && bin < record.histogram->bins; ++bin) {
       names.push_back(fmt::format("{}[{}]", record.name, bin));
     }
   }
-  if (job_.math == Math::native) names.emplace_back("math");
+  if (job_.math == Math::native)
+    names.emplace_back(is_among("math", records) || is_among("math", params_) ? "math mode" : "math");
   return names;
 }
 
@@ -70,18 +48,19 @@ std::vector<std::string> RecordLog::row(std::uint64_t round, std::size_t copy,
   for (std::size_t record = 0; record < program.records.size(); ++record) {
     const auto& histogram = program.records[record].histogram;
     const std::size_t width = histogram ? histogram->bins : 1;
+    const Precision precision =
+        histogram ? Precision::f64 : program.precision;  // f32 would round a large count
     const std::vector<double>& values = seen.records[record];
     for (std::size_t bin = 0; bin < width; ++bin) {
-      cells.push_back(values.empty() ? "" : format_number(values[copy * width + bin], program.precision));
+      cells.push_back(values.empty() ? "" : format_number(values[copy * width + bin], precision));
     }
   }
   if (job_.math == Math::native) cells.emplace_back("native");
   return cells;
 }
 
-void RecordLog::keep_rows_up_to(std::uint64_t round) {
-  const std::string name = path_.string();
-  const std::string text = decode_text(read_file(path_), name);
+void RecordLog::keep_rows_up_to(std::uint64_t round, const std::string& name) {
+  const std::string text = decode_text(file_->earlier_content(), name);
   // A run that was killed while appending may have left half a line, and rows past its last checkpoint.
   const std::string_view lines = std::string_view(text).substr(0, text.rfind('\n') + 1);
   if (lines.empty()) return;
@@ -93,6 +72,9 @@ void RecordLog::keep_rows_up_to(std::uint64_t round) {
   }
   for (const auto& cells : earlier.rows) {
     const std::uint64_t its_round = parse_count(cells[0], name + ": a round", 0, limits::rounds);
+    if (its_round > job_.program.rounds)
+      reject("{} has a row of round {}, past this run's end, which would be lost; give --record another file",
+             name, its_round);
     if (its_round > round) continue;
     const std::size_t last_copy = next_round_.size() - 1;
     const std::size_t copy = last_copy > 0 ? parse_count(cells[1], name + ": a copy", 0, last_copy) : 0;
@@ -113,19 +95,16 @@ void RecordLog::add(const Simulation& simulation, const Observation& seen) {
 }
 
 void RecordLog::write(const std::vector<std::string>& cells) {
-  if (path_ == "-") {
-    fmt::print("{}", csv_line(cells));
-  } else if (replacement_) {
-    replacement_->write(csv_line(cells));
-  } else {
-    unpublished_ += csv_line(cells);
-  }
+  if (file_) return file_->write(csv_line(cells));
+  fmt::print("{}", csv_line(cells));
 }
 
 void RecordLog::publish() {
-  if (replacement_) replacement_->commit();
-  replacement_.reset();
-  if (!unpublished_.empty()) append_or_leave(path_, std::exchange(unpublished_, {}));
+  if (file_) file_->publish();
+}
+
+void RecordLog::close() {
+  if (file_) file_->close();
 }
 
 }  // namespace torus

@@ -30,7 +30,6 @@ OptionGroup what_group() {
                        {.name = "equation",
                         .value = "TEXT",
                         .help = "The model itself, in place of MODEL; several are joined",
-                        .repeatable = true,
                         .letter = 'e'});
   return group;
 }
@@ -51,8 +50,10 @@ Request request_from(const Arguments& arguments) {
   const std::vector<std::string>& operands = arguments.operands;
   const std::size_t allowed = arguments.has("equation") ? 0 : 1;
   if (operands.size() > allowed) {
-    reject("give one model, but there is also {}. An equation or a value with spaces needs quotes around it.",
-           excerpt(operands[allowed]));
+    const std::string& extra = operands[allowed];
+    reject(
+        "give one model, but there is also {}. An equation or a value with spaces needs quotes around it{}.",
+        excerpt(extra), extra.find('=') == std::string::npos ? "" : ", and each NAME=VALUE its own option");
   }
   if (operands.size() < allowed) {
     reject("which model? Give a file, a name from `torus models`, or -e \"A = x + y\".");
@@ -64,9 +65,8 @@ Request request_from(const Arguments& arguments) {
   return {{"-e", text}, settings_from(arguments)};
 }
 
-Task kernel_task_from(const Arguments& arguments) {
-  Request request = request_from(arguments);
-  if (!arguments.has("backend")) request.settings.emplace_back("backend", "shuffle");
+Task kernel_task_from(Request request) {
+  request.settings.emplace(request.settings.begin(), "backend", "shuffle");
   return resolve(request);
 }
 

@@ -1,7 +1,6 @@
 // A command is one file that defines a Command, declared below, and one row in commands.cpp.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -61,7 +60,7 @@ Settings settings_from(const Arguments& arguments);
 
 // For commands that show a kernel without running it. Unless told otherwise they take the plain `shuffle`
 // kernel, since `auto` would also change the sync and the placement.
-Task kernel_task_from(const Arguments& arguments);
+Task kernel_task_from(Request request);
 
 void reject_operands(const Arguments& arguments);  // for commands that take none
 

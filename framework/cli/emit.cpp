@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "api/output_checks.hpp"
 #include "backends/inspect.hpp"
 #include "cli/command.hpp"
 #include "core/files.hpp"
@@ -21,7 +22,9 @@ int emit_model(const Arguments& arguments) {
   const auto path = arguments.value("output");
   if (path) require_writable(*path);
 
-  const Task task = kernel_task_from(arguments);
+  const Request request = request_from(arguments);
+  if (path) require_not_the_model(*path, request.model);
+  const Task task = kernel_task_from(request);
   const std::string text = emit_kernel(task.job, task.choices, form == "ptx" ? Listing::ptx : Listing::source,
                                        architecture_from(arguments));
   if (path) {

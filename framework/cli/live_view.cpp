@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <thread>
+#include <condition_variable>
+#include <mutex>
 
 #include "formats/terminal.hpp"
 
@@ -41,6 +42,24 @@ void ProgressLine::update(std::uint64_t round, std::uint64_t last) {
   needs_erasing_ = terminal_of(stderr).colour;
   std::fputs((needs_erasing_ ? erase_line + text : text + '\n').c_str(), stderr);
   next_seconds_ = seconds + (needs_erasing_ ? 0.25 : std::clamp(seconds, 2.0, 60.0));
+}
+
+SilenceNote::SilenceNote() : watcher_([this](const std::stop_token& stop) { watch(stop); }) {}
+
+void SilenceNote::watch(const std::stop_token& stop) const {
+  constexpr std::chrono::milliseconds patience{2500};
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any until_stopped;
+  while (std::chrono::steady_clock::now() < last_sign_.load() + patience) {
+    until_stopped.wait_until(lock, stop, last_sign_.load() + patience, [] { return false; });
+    if (stop.stop_requested()) return;
+  }
+  const std::string erase = terminal_of(stderr).colour ? erase_line : "";
+  std::fputs((erase + "still compiling, or in a long round. A model of thousands of terms takes tens of "
+                      "seconds to compile, the first time only\n")
+                 .c_str(),
+             stderr);
 }
 
 void LivePicture::draw(std::uint64_t round, const std::string& name, const Field& field) {

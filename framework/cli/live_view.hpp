@@ -1,10 +1,12 @@
 // What a terminal shows while a run goes on.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <cstdio>
 #include <string>
+#include <thread>
 
 #include "core/field.hpp"
 
@@ -26,6 +28,21 @@ class ProgressLine {
   std::uint64_t first_round_ = 0;
   double next_seconds_ = 1;
   bool started_ = false, needs_erasing_ = false;
+};
+
+// A compiler reports no progress. So after some seconds with no sign of life, this says once on standard
+// error what the program is probably doing.
+class SilenceNote {
+ public:
+  SilenceNote();
+
+  void sign_of_life() { last_sign_ = std::chrono::steady_clock::now(); }
+
+ private:
+  void watch(const std::stop_token& stop) const;
+
+  std::atomic<std::chrono::steady_clock::time_point> last_sign_ = std::chrono::steady_clock::now();
+  std::jthread watcher_;
 };
 
 // Draws each frame over the last. Where that is impossible, they follow one another.

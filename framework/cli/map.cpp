@@ -90,7 +90,7 @@ int map_model(const Arguments& arguments) {
       reject("the map is saved as a PNG, so {} must end in .png", *path);
     require_writable(*path);
   }
-  const Task task = kernel_task_from(arguments);
+  const Task task = kernel_task_from(request_from(arguments));
   const NodeMap map = map_nodes(task.job, task.choices);
   if (path) write_png(*path, map_image(map, task.job.program.size));
   if (arguments.has("json")) {

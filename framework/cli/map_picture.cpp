@@ -22,10 +22,7 @@ Colour colour_of(const Seat& seat) {
 
 // The upper half of the character is one node, and its lower half the next row's.
 std::string coloured_cell(const Seat& upper, const std::optional<Seat>& lower) {
-  const auto code = [](int layer, const Colour& c) {
-    return fmt::format("\033[{};2;{};{};{}m", layer, c.red, c.green, c.blue);
-  };
-  return code(38, colour_of(upper)) + (lower ? code(48, colour_of(*lower)) : "") + "▀";
+  return foreground_code(colour_of(upper)) + (lower ? background_code(colour_of(*lower)) : "") + "▀";
 }
 
 char letter_of(const Seat& seat) {

@@ -57,14 +57,16 @@ std::pair<std::string, Run> name_and_run(const Arguments& arguments) {
   return {request.model.name, Run({request.model.name, request.model.text, request.settings})};
 }
 
-Result complete_in_view(Run& run, Outputs outputs, std::FILE* picture_stream) {
+Result complete_in_view(Run& run, Outputs outputs, const Arguments& arguments, std::FILE* for_people) {
+  std::optional<SilenceNote> silence;
+  if (arguments.value("backend") != "reference") silence.emplace();
   ProgressLine progress;
-  LivePicture picture(picture_stream);
-  if (picture_stream != nullptr) {
-    outputs.on_frame = [&](auto&&... frame) { picture.draw(frame...); };
-  } else {
-    outputs.on_progress = [&](auto... rounds) { progress.update(rounds...); };
-  }
+  LivePicture picture(for_people);
+  if (arguments.has("show")) outputs.on_frame = [&](auto&&... frame) { picture.draw(frame...); };
+  outputs.on_progress = [&](auto... rounds) {
+    if (silence) silence->sign_of_life();
+    if (!outputs.on_frame) progress.update(rounds...);
+  };
   return run.complete(outputs);
 }
 
@@ -79,7 +81,7 @@ int run_model(const Arguments& typed) {
   std::FILE* const for_people = json || listing || csv ? stderr : stdout;
 
   auto [name, run] = name_and_run(arguments);
-  const Result result = complete_in_view(run, outputs, arguments.has("show") ? for_people : nullptr);
+  const Result result = complete_in_view(run, outputs, arguments, for_people);
   if (json) {
     print_result_as_json(name, result);
     return 0;
@@ -94,7 +96,7 @@ int run_model(const Arguments& typed) {
 OptionGroup output_group() {
   return {"What comes out",
           {{"save", "NAME=FILE",
-            "A field as .csv, .npy, .png, or .gif with --every; '-' is CSV on standard output", true},
+            "A field as .csv, .npy, .png, or .gif with --every; '-' is CSV on standard output"},
            {"record", "FILE", "The records as CSV, a row per round and copy"},
            {"checkpoint", "FILE", "All that --resume needs, written at the end, on Ctrl-C and with --every"},
            {"every", "N", "Rounds between rows, frames and checkpoints"},

@@ -5,15 +5,18 @@
 #include "api/cross_check.hpp"
 #include "cli/command.hpp"
 #include "cli/json.hpp"
+#include "cli/live_view.hpp"
 #include "core/error.hpp"
 
 namespace torus::cli {
 namespace {
 
+const char* name_of(Check::Status status) {
+  return status == Check::Status::ok ? "ok" : status == Check::Status::failed ? "failed" : "skipped";
+}
+
 void print_check(const Check& check) {
-  const char* status = check.status == Check::Status::ok       ? "ok"
-                       : check.status == Check::Status::failed ? "FAILED"
-                                                               : "skipped";
+  const char* status = check.status == Check::Status::failed ? "FAILED" : name_of(check.status);
   const std::string where = check.device.empty() ? ""
                             : check.emulated     ? " (emulated)"
                                                  : " on " + check.device;
@@ -28,14 +31,11 @@ void print_checks_as_json(const CrossCheck& checks) {
   nlohmann::ordered_json& rows = object["checks"] = nlohmann::ordered_json::array();
   try {
     checks.run([&](const Check& check) {
-      const char* status = check.status == Check::Status::ok       ? "ok"
-                           : check.status == Check::Status::failed ? "failed"
-                                                                   : "skipped";
       rows.push_back({{"backend", check.backend},
                       {"flags", check.flags},
                       {"device", check.device},
                       {"emulated", check.emulated},
-                      {"status", status},
+                      {"status", name_of(check.status)},
                       {"detail", check.detail}});
     });
   } catch (const Error&) {
@@ -59,7 +59,11 @@ int verify_model(const Arguments& arguments) {
              to_string(program.precision),
              program.copies > 1 ? fmt::format(", {} copies", program.copies) : "",
              checks.job().math == Math::native ? ", --math native" : "");
-  checks.run(print_check);
+  SilenceNote silence;
+  checks.run([&](const Check& check) {
+    silence.sign_of_life();
+    print_check(check);
+  });
   return 0;
 }
 

@@ -99,7 +99,7 @@ void AtomicFile::write(std::string_view bytes) {
 
 void AtomicFile::commit() {
   if (std::fflush(file_) != 0 || std::ferror(file_) != 0) fail_to_write();
-  if (!target_.empty()) {
+  if (!writes_through()) {
     const int descriptor = ::fileno(file_);
     if (::fsync(descriptor) != 0 && errno != EINVAL) fail_to_write();
     const std::string self = fmt::format("{}/{}", own_descriptors, descriptor);
@@ -117,11 +117,6 @@ void AtomicFile::discard() {
   if (!partial_.empty()) ::unlink(partial_.c_str());
 }
 
-void AtomicFile::fail_to_write() const {
-  const bool full = errno == ENOSPC || errno == EDQUOT;
-  const std::string reason = system_reason();
-  fail("cannot write {}: {}{}", name_.string(), reason,
-       full ? "; the disk is full, so free some space or choose another folder" : "");
-}
+void AtomicFile::fail_to_write() const { fail("cannot write {}: {}", name_.string(), why_not_written()); }
 
 }  // namespace torus

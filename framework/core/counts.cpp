@@ -1,4 +1,4 @@
-// Counts and sizes as people type them.
+// Counts, sizes and precisions as people type them.
 #include <algorithm>
 #include <charconv>
 
@@ -79,6 +79,11 @@ Size parse_size(std::string_view text, std::string_view what) {
     size.sides[axis] = side;
   }
   return size;
+}
+
+Precision parse_precision(std::string_view text, std::string_view what) {
+  require_one_of(text, {"f32", "f64"}, what);
+  return text == "f32" ? Precision::f32 : Precision::f64;
 }
 
 }  // namespace torus

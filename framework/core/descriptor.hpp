@@ -29,4 +29,11 @@ class Descriptor {
 
 inline std::string system_reason(int code = errno) { return std::generic_category().message(code); }
 
+// After a write has failed: the reason, with the way out if there is one.
+inline std::string why_not_written(int code = errno) {
+  const bool full = code == ENOSPC || code == EDQUOT;
+  return system_reason(code) +
+         (full ? "; the disk is full, so free some space or choose another folder" : "");
+}
+
 }  // namespace torus

@@ -29,6 +29,7 @@ class AtomicFile {
 
   void write(std::string_view bytes);
   void commit();
+  bool writes_through() const { return target_.empty(); }
 
  private:
   int open_beside_target(unsigned mode);

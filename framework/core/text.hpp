@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/field.hpp"
 #include "core/vec.hpp"
 
 namespace torus {
@@ -35,5 +36,7 @@ std::uint64_t parse_count(std::string_view text, std::string_view what, std::uin
 
 // "100", "100x100" or "25x20x20", also with X, × or *, within limits::nodes.
 Size parse_size(std::string_view text, std::string_view what);
+
+Precision parse_precision(std::string_view text, std::string_view what);
 
 }  // namespace torus

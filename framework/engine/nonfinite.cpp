@@ -17,13 +17,14 @@ std::optional<std::size_t> first_nonfinite(const std::vector<double>& values) {
   return found - values.begin();
 }
 
+std::string field_fault(const Program& program, std::size_t field, std::int64_t index) {
+  return fmt::format("field {} is not finite at {}", program.fields[field].name, name_node(program, index));
+}
+
 std::optional<std::string> nonfinite_field(const Program& program, const Observation& seen) {
   for (std::size_t field = 0; field < seen.surveys.size(); ++field) {
     const auto& survey = seen.surveys[field];
-    if (survey && survey->first_nonfinite) {
-      return fmt::format("field {} is not finite at {}", program.fields[field].name,
-                         name_node(program, *survey->first_nonfinite));
-    }
+    if (survey && survey->first_nonfinite) return field_fault(program, field, *survey->first_nonfinite);
   }
   return std::nullopt;
 }
@@ -38,12 +39,20 @@ std::optional<std::string> nonfinite_record(const Program& program, const Observ
   return std::nullopt;
 }
 
-[[noreturn]] void fail_in_round(std::uint64_t round, const std::string& fault) {
-  fail(
-      "in round {}{}, {}.\nLook for a division by zero, the root or logarithm of a negative number, or "
-      "growth "
-      "without bound; or pass --allow-nonfinite to go on regardless.",
-      round, round == 0 ? " (the start values)" : "", fault);
+[[noreturn]] void fail_in_round(
+    std::uint64_t round, const std::string& fault,
+    std::string_view advice =
+        "Look for a division by zero, the root or logarithm of a negative number, or growth without bound") {
+  fail("in round {}{}, {}.\n{}; or pass --allow-nonfinite to go on regardless.", round,
+       round == 0 ? " (the start values)" : "", fault, advice);
+}
+
+void blame_loaded_data(const Job& job) {
+  for (const auto& [field, data] : job.loaded)
+    if (const auto index = first_nonfinite(data->values))
+      fail_in_round(
+          0, field_fault(job.program, field, static_cast<std::int64_t>(*index)),
+          fmt::format("The loaded data hold {} there. Put a number in its place", data->values[*index]));
 }
 
 // Runs a stretch again and again, each time from the last round that was found good.
@@ -86,6 +95,7 @@ class Replay {
 // Returns only if it finds nothing.
 void replay_and_name(const Job& job, Engine& engine, const std::optional<State>& origin, std::uint64_t last) {
   if (!engine.restart() || last == 0) {
+    blame_loaded_data(job);
     const Observation start = engine.observe({.of_start = true, .records = true, .surveys = true});
     if (const auto fault = nonfinite_field(job.program, start)) fail_in_round(0, *fault);
     if (const auto fault = nonfinite_record(job.program, start)) fail_in_round(0, *fault);

@@ -1,108 +1,80 @@
 #include "formats/animation.hpp"
 
-#include <gif_lib.h>
-
 #include <algorithm>
-#include <array>
-#include <string>
+#include <locale>
+#include <sstream>
 
 #include "core/fail.hpp"
-#include "core/files.hpp"
+#include "formats/gif.hpp"
+#include "formats/numbers.hpp"
 
 namespace torus {
+namespace {
 
-// giflib writes to memory and the file is written from here, since an exception may not pass through C.
-class Animation::Encoder {
- public:
-  explicit Encoder(const std::filesystem::path& path) : name_(path.string()), file_(path) {
-    int error = 0;
-    gif_.reset(EGifOpen(&pending_, append_bytes, &error));
-    if (!gif_) throw std::bad_alloc();
-    EGifSetGifVersion(gif_.get(), true);
+// "torus round 30, from -1.5 to 2", or without the range while no value has been finite.
+struct FrameLabel {
+  std::uint64_t round = 0;
+  std::optional<ValueRange> range;
+
+  std::string text() const {
+    return fmt::format("torus round {}", round) +
+           (range ? fmt::format(", from {} to {}", range->low, range->high) : "");
   }
-
-  void add(HeatMap frame) {
-    if (frame.width > longest_gif_side || frame.height > longest_gif_side)
-      reject("cannot write {}: {}x{} pixels are past a GIF's limit of {} a side", name_, frame.width,
-             frame.height, longest_gif_side);
-    const int width = static_cast<int>(frame.width), height = static_cast<int>(frame.height);
-    if (!begun_) begin(width, height);
-    if (width != gif_->SWidth || height != gif_->SHeight)
-      fail("cannot write {}: its frames differ in size", name_);
-
-    constexpr int hundredths_per_frame = 8;
-    const GraphicsControlBlock control{DISPOSE_DO_NOT, false, hundredths_per_frame, NO_TRANSPARENT_COLOR};
-    std::array<GifByteType, 4> timing{};
-    EGifGCBToExtension(&control, timing.data());
-    check(EGifPutExtension(gif_.get(), GRAPHICS_EXT_FUNC_CODE, timing.size(), timing.data()));
-    check(EGifPutImageDesc(gif_.get(), 0, 0, width, height, false, nullptr));
-    for (std::int64_t y = 0; y < height; ++y) check(EGifPutLine(gif_.get(), &frame.shades[y * width], width));
-    write_pending();
-  }
-
-  void commit() {
-    if (!begun_) fail("cannot write {}: it has no frame", name_);
-    gif_.reset();  // adds the trailer
-    write_pending();
-    file_.commit();
-  }
-
- private:
-  struct Close {
-    void operator()(GifFileType* gif) const { EGifCloseFile(gif, nullptr); }
-  };
-
-  static int append_bytes(GifFileType* gif, const GifByteType* bytes, int length) noexcept try {
-    static_cast<std::string*>(gif->UserData)->append(reinterpret_cast<const char*>(bytes), length);
-    return length;
-  } catch (const std::bad_alloc&) {
-    return 0;
-  }
-
-  void check(int result) const {
-    if (result != GIF_OK) fail("cannot write {}: giflib reports error {}", name_, gif_->Error);
-  }
-
-  void begin(int width, int height) {
-    std::array<GifColorType, 256> colours{};
-    std::transform(palette().begin(), palette().end(), colours.begin(), [](Colour colour) {
-      return GifColorType{colour.red, colour.green, colour.blue};
-    });
-    const ColorMapObject map{static_cast<int>(colours.size()), 8, false, colours.data()};
-    check(EGifPutScreenDesc(gif_.get(), width, height, 8, 0, &map));
-
-    constexpr std::string_view application = "NETSCAPE2.0";
-    constexpr std::array<GifByteType, 3> loop_for_ever{1, 0, 0};
-    check(EGifPutExtensionLeader(gif_.get(), APPLICATION_EXT_FUNC_CODE));
-    check(EGifPutExtensionBlock(gif_.get(), application.size(), application.data()));
-    check(EGifPutExtensionBlock(gif_.get(), loop_for_ever.size(), loop_for_ever.data()));
-    check(EGifPutExtensionTrailer(gif_.get()));
-    begun_ = true;
-  }
-
-  void write_pending() {
-    file_.write(pending_);
-    pending_.clear();
-  }
-
-  std::string name_;
-  AtomicFile file_;
-  std::string pending_;  // before gif_, which still writes while it closes
-  std::unique_ptr<GifFileType, Close> gif_;
-  bool begun_ = false;
 };
 
-Animation::Animation(const std::filesystem::path& path, const PictureStyle& style)
-    : encoder_(std::make_unique<Encoder>(path)), style_(style) {}
-
-Animation::~Animation() = default;
-
-void Animation::add_frame(const Field& field) {
-  if (const auto now = finite_range(field))
-    seen_ = seen_ ? ValueRange{std::min(seen_->low, now->low), std::max(seen_->high, now->high)} : now;
-  encoder_->add(heat_map(field, {style_.range ? style_.range : seen_, style_.zoom}));
+std::optional<FrameLabel> parse_frame_label(const std::string& text) {
+  std::istringstream words(text);
+  words.imbue(std::locale::classic());
+  FrameLabel label;
+  std::string fixed, low, high;
+  words >> fixed >> fixed >> label.round >> fixed >> fixed >> low >> fixed >> high;
+  if (parse_number(low) && parse_number(high)) label.range = {*parse_number(low), *parse_number(high)};
+  return label.text() == text ? std::optional(label) : std::nullopt;
 }
 
-void Animation::commit() { encoder_->commit(); }
+}  // namespace
+
+Animation::Animation(const std::filesystem::path& path) : name_(path.string()), file_(path, gif_ending) {}
+
+void Animation::keep_frames_up_to(std::uint64_t round, std::uint64_t last_round, const Size& size,
+                                  std::int64_t copies) {
+  const std::string bytes = file_.earlier_content();
+  if (bytes.empty()) return;
+  const GifOutline earlier = parse_gif_outline(bytes, name_);
+  const bool same_size = heat_map_size(size, copies) == Vec{earlier.width, earlier.height, 1};
+  std::size_t kept = 0;
+  for (const GifOutline::Frame& frame : earlier.frames) {
+    const auto label = parse_frame_label(frame.comment);
+    if (!label || !same_size)
+      reject("{} holds other frames than this run's, so it cannot be continued; give --save another file",
+             name_);
+    if (label->round > last_round)
+      reject("{} has a frame of round {}, past this run's end, which would be lost; give --save another file",
+             name_, label->round);
+    if (label->round > round) continue;
+    kept = frame.end;
+    last_round_ = label->round;
+    range_ = label->range;
+  }
+  file_.write(std::string_view(bytes).substr(0, kept));
+}
+
+void Animation::add_frame(std::uint64_t round, const Field& field) {
+  if (last_round_ && *last_round_ >= round) return;
+  if (const auto now = finite_range(field))
+    range_ = range_ ? ValueRange{std::min(range_->low, now->low), std::max(range_->high, now->high)} : now;
+  const HeatMap map = heat_map(field, range_);
+  if (!last_round_) file_.write(gif_opening(map));
+  file_.write(gif_frame(map, FrameLabel{round, range_}.text()));
+  last_round_ = round;
+}
+
+void Animation::publish() {
+  if (last_round_) file_.publish();
+}
+
+void Animation::close() {
+  if (last_round_) file_.close();
+}
 
 }  // namespace torus

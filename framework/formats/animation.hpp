@@ -1,34 +1,39 @@
+// A field's rounds as the frames of a GIF.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
-#include <memory>
 #include <optional>
+#include <string>
 
 #include "core/field.hpp"
+#include "core/growing_file.hpp"
 #include "formats/heat_map.hpp"
 
 namespace torus {
 
-constexpr std::int64_t longest_gif_side = 65'535;
-
-// A looping GIF of heat maps, written frame by frame. Without commit() the target stays as it was.
-// Unless the style fixes it, the range of the colours only ever widens, so that a field that fades looks so.
+// The range of the colours only ever widens, so that a field that fades looks so. Each frame's comment holds
+// its round and that range, which lets a resumed run go on with the file.
 class Animation {
  public:
-  explicit Animation(const std::filesystem::path& path, const PictureStyle& style = {});
-  ~Animation();
-  Animation(const Animation&) = delete;
-  Animation& operator=(const Animation&) = delete;
+  explicit Animation(const std::filesystem::path& path);
 
-  void add_frame(const Field& field);  // all frames have the same size
-  void commit();                       // after at least one frame
+  // Starts with the file's frames up to `round`, if it exists. Rejects one that is not of a field of that
+  // size, or has frames that a run to `last_round` would not make again.
+  void keep_frames_up_to(std::uint64_t round, std::uint64_t last_round, const Size& size,
+                         std::int64_t copies);
+
+  void add_frame(std::uint64_t round, const Field& field);  // unless it has that round already
+
+  // As GrowingFile's. With no frame yet, they leave the target as it was.
+  void publish();
+  void close();
 
  private:
-  class Encoder;
-  std::unique_ptr<Encoder> encoder_;
-  PictureStyle style_;
-  std::optional<ValueRange> seen_;
+  std::string name_;
+  GrowingFile file_;
+  std::optional<std::uint64_t> last_round_;
+  std::optional<ValueRange> range_;
 };
 
 }  // namespace torus

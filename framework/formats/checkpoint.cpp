@@ -179,6 +179,26 @@ State read_state(CheckpointReader& in) {
   return state;
 }
 
+bool fits(const Field& field, const Program& program, std::int64_t copies) {
+  return field.size.sides == program.size.sides && field.precision == program.precision &&
+         field.copies == copies;
+}
+
+void require_state_of(const Checkpoint& checkpoint, const Program& program, std::string_view name) {
+  const State& state = checkpoint.state;
+  std::size_t carried = 0;
+  for (int index = 0; index < std::ssize(program.fields); ++index) {
+    if (!program.fields[index].carried) continue;
+    ++carried;
+    if (!state.fields.contains(index) || !fits(state.fields.at(index), program, program.copies))
+      reject_damaged(name, fmt::format("it lacks the values of {}", program.fields[index].name));
+  }
+  const auto& stopped_in = state.progress.stopped_in;
+  if (carried != state.fields.size() || state.progress.round > checkpoint.round ||
+      (std::ssize(stopped_in) != program.copies && (program.until || !stopped_in.empty())))
+    reject_damaged(name, "its state is not that of its model");
+}
+
 }  // namespace
 
 void write_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint) {
@@ -223,24 +243,10 @@ Checkpoint read_checkpoint(const std::filesystem::path& path) {
 }
 
 void require_consistent(const Checkpoint& checkpoint, const Program& program, std::string_view name) {
-  const auto fits = [&](const Field& field, std::int64_t copies) {
-    return field.size.sides == program.size.sides && field.precision == program.precision &&
-           field.copies == copies;
-  };
-  const State& state = checkpoint.state;
-  std::size_t carried = 0;
-  for (int index = 0; index < std::ssize(program.fields); ++index) {
-    if (!program.fields[index].carried) continue;
-    ++carried;
-    if (!state.fields.contains(index) || !fits(state.fields.at(index), program.copies))
-      reject_damaged(name, fmt::format("it lacks the values of {}", program.fields[index].name));
-  }
-  const auto& stopped_in = state.progress.stopped_in;
-  if (carried != state.fields.size() || state.progress.round > checkpoint.round ||
-      (std::ssize(stopped_in) != program.copies && (program.until || !stopped_in.empty())))
-    reject_damaged(name, "its state is not that of its model");
+  if (checkpoint.round > 0) require_state_of(checkpoint, program, name);
   for (const auto& [index, field] : checkpoint.loaded)
-    if (index >= std::ssize(program.fields) || (!fits(*field, 1) && !fits(*field, program.copies)))
+    if (index >= std::ssize(program.fields) ||
+        (!fits(*field, program, 1) && !fits(*field, program, program.copies)))
       reject_damaged(name, "its loaded values do not fit its model");
   for (const Expr& expression : program.expressions)
     if (expression.op == Op::loaded && !checkpoint.loaded.contains(expression.index))

@@ -23,7 +23,7 @@ struct Checkpoint {
   Math math = Math::strict;
   bool allow_nonfinite = false;
   std::map<int, std::shared_ptr<const Field>> loaded;  // as Job::loaded
-  State state;
+  State state;                   // may be empty in round 0, which follows from the model
   std::uint64_t round = 0;       // the round that the user sees, which may be ahead of the state's
   std::uint64_t last_round = 0;  // the round that the run was asked to reach
 };

@@ -2,13 +2,15 @@
 
 #include <cstdio>
 #include <map>
+#include <stdexcept>
 
 #include "core/descriptor.hpp"
 #include "core/fail.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
-#include "formats/animation.hpp"
 #include "formats/field_csv.hpp"
+#include "formats/gif.hpp"
+#include "formats/heat_map.hpp"
 #include "formats/npy.hpp"
 #include "formats/png.hpp"
 #include "formats/rle.hpp"
@@ -62,14 +64,13 @@ void require_savable(const std::filesystem::path& path, const Size& size, std::i
   if (path != "-") require_writable(path);
 }
 
-void save_field(const std::filesystem::path& path, const Field& field, const PictureStyle& style) {
-  const FileFormat format = format_for_saving(path);
-  if (format == FileFormat::png) return write_png(path, coloured(heat_map(field, style)));
-  if (format != FileFormat::gif)
-    return save_through(format == FileFormat::csv ? write_field_csv : write_npy, path, field);
-  Animation animation(path, style);
-  animation.add_frame(field);
-  animation.commit();
+void save_field(const std::filesystem::path& path, const Field& field) {
+  switch (format_for_saving(path)) {
+    case FileFormat::csv: return save_through(write_field_csv, path, field);
+    case FileFormat::npy: return save_through(write_npy, path, field);
+    case FileFormat::png: return write_png(path, coloured(heat_map(field)));
+    case FileFormat::gif: throw std::logic_error("a GIF is written frame by frame");
+  }
 }
 
 FieldData load_field(const std::filesystem::path& path) {

@@ -7,11 +7,10 @@
 
 #include "core/field.hpp"
 #include "formats/field_data.hpp"
-#include "formats/heat_map.hpp"
 
 namespace torus {
 
-enum class FileFormat { csv, npy, png, gif, rle };
+enum class FileFormat { csv, npy, png, gif };
 
 // Rejects an extension that cannot be saved. "-" is CSV on standard output.
 FileFormat format_for_saving(const std::filesystem::path& path);
@@ -19,8 +18,8 @@ FileFormat format_for_saving(const std::filesystem::path& path);
 // Rejects, before a run, a path that cannot be written or a picture too large for its format.
 void require_savable(const std::filesystem::path& path, const Size& size, std::int64_t copies);
 
-// A .gif gets a single frame; see Animation for more.
-void save_field(const std::filesystem::path& path, const Field& field, const PictureStyle& style = {});
+// As .csv, .npy or .png. A .gif is an Animation.
+void save_field(const std::filesystem::path& path, const Field& field);
 
 // Loading takes two steps, since the file may give the model its size: load_field, then fit_field.
 FieldData load_field(const std::filesystem::path& path);

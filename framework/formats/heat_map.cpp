@@ -56,8 +56,7 @@ std::uint8_t shade_of(double value, const ValueRange& range) {
 struct Sheet {
   std::int64_t tile_width, tile_height, columns, rows;
 
-  Sheet(const Size& size, std::int64_t copies, int zoom)
-      : tile_width(size.sides.x * zoom), tile_height(size.sides.y * zoom) {
+  Sheet(const Size& size, std::int64_t copies) : tile_width(size.sides.x), tile_height(size.sides.y) {
     const std::int64_t tiles = size.sides.z * copies;
     const double ideal =
         std::sqrt(static_cast<double>(tiles * size.sides.y) / static_cast<double>(size.sides.x));
@@ -86,23 +85,20 @@ const std::array<Colour, 256>& palette() {
   return colours;
 }
 
-Vec heat_map_size(const Size& size, std::int64_t copies, int zoom) {
-  return Sheet(size, copies, zoom).pixels();
-}
+Vec heat_map_size(const Size& size, std::int64_t copies) { return Sheet(size, copies).pixels(); }
 
-HeatMap heat_map(const Field& field, const PictureStyle& style) {
-  const ValueRange range = style.range ? *style.range : finite_range(field).value_or(ValueRange{});
-  const Sheet sheet(field.size, field.copies, style.zoom);
+HeatMap heat_map(const Field& field, const std::optional<ValueRange>& ends) {
+  const ValueRange range = ends ? *ends : finite_range(field).value_or(ValueRange{});
+  const Sheet sheet(field.size, field.copies);
   const Vec pixels = sheet.pixels(), sides = field.size.sides;
   require_memory(pixels.volume(), fmt::format("a heat map of {}x{} pixels", pixels.x, pixels.y));
   HeatMap map{pixels.x, pixels.y, std::vector<std::uint8_t>(pixels.volume(), gap_shade)};
   for (std::int64_t tile = 0; tile < sides.z * field.copies; ++tile) {
     const Vec corner = sheet.corner(tile);
     for (std::int64_t y = 0; y < sheet.tile_height; ++y) {
-      const double* values = &field.values[(tile * sides.y + y / style.zoom) * sides.x];
+      const double* values = &field.values[(tile * sides.y + y) * sides.x];
       std::uint8_t* shades = &map.shades[(corner.y + y) * map.width + corner.x];
-      for (std::int64_t x = 0; x < sides.x; ++x)
-        shades = std::fill_n(shades, style.zoom, shade_of(values[x], range));
+      for (std::int64_t x = 0; x < sides.x; ++x) shades[x] = shade_of(values[x], range);
     }
   }
   return map;

@@ -15,11 +15,6 @@ struct ValueRange {
   double low = 0, high = 0;
 };
 
-struct PictureStyle {
-  std::optional<ValueRange> range;  // the values at the colour map's ends; otherwise the field's extremes
-  int zoom = 1;                     // pixels along a node's side
-};
-
 // Of the finite values; nothing if there is none.
 std::optional<ValueRange> finite_range(const Field& field);
 
@@ -33,8 +28,10 @@ struct HeatMap {
   std::vector<std::uint8_t> shades;  // row after row, from the top
 };
 
-Vec heat_map_size(const Size& size, std::int64_t copies, int zoom = 1);
-HeatMap heat_map(const Field& field, const PictureStyle& style = {});
+Vec heat_map_size(const Size& size, std::int64_t copies);
+
+// `ends` are the values at the colour map's ends; otherwise the field's extremes are.
+HeatMap heat_map(const Field& field, const std::optional<ValueRange>& ends = std::nullopt);
 Image coloured(const HeatMap& map);
 
 }  // namespace torus

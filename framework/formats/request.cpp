@@ -66,18 +66,16 @@ const std::vector<OptionRule>& what_rules() {
       {{"size", "WxH", "Nodes along each side: W (a ring), WxH or WxHxD"},
        [](Draft& d, const Typed& v) { d.task.overrides.size = v.size(); }},
       {{"precision", "TYPE", "f32 or f64"},
-       [](Draft& d, const Typed& v) {
-         d.task.overrides.precision = v.word({"f32", "f64"}) == "f32" ? Precision::f32 : Precision::f64;
-       }},
+       [](Draft& d, const Typed& v) { d.task.overrides.precision = parse_precision(v.text, v.option); }},
       {{"rounds", "N", "How many rounds, such as 1000 or 1e6; 0 gives the start values"},
        [](Draft& d, const Typed& v) { d.rounds = v.count(0, limits::rounds); }},
       {{"seed", "N", "For uniform() and normal(); 0 by default"},
        [](Draft& d, const Typed& v) { d.task.job.seed = v.count(0); }},
       {{"copies", "N", "Independent tori side by side; a param may depend on `copy`"},
        [](Draft& d, const Typed& v) { d.task.overrides.copies = v.small_count(1, limits::copies); }},
-      {{"set", "NAME=EXPR", "Replace a param or a start value, or give a field one", true}, apply_set},
+      {{"set", "NAME=EXPR", "Replace a param or a start value, or give a field one"}, apply_set},
       {{"load", "NAME=FILE",
-        "Start values from .csv, .npy, .png or .rle; also the size, if nothing else gives it", true},
+        "Start values from .csv, .npy, .png or .rle; also the size, if nothing else gives it"},
        apply_load},
       {{"math", "MODE",
         "strict (default): the same bits everywhere. native: fused operations, the platform's functions and "

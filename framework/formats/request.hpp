@@ -17,7 +17,6 @@ struct Option {
   std::string name;   // without dashes
   std::string value;  // how the help shows its value; empty for a switch, in [] if it may be left out
   std::string help;
-  bool repeatable = false;
   char letter = 0;  // its short form
 };
 

@@ -52,8 +52,7 @@ HeatMap fitted_to(const HeatMap& map, const Terminal& terminal) {
                  std::max(std::llround(height * row_scale), 1LL));
 }
 
-std::string colour_code(int layer, std::uint8_t shade) {
-  const Colour colour = palette()[shade];
+std::string colour_code(int layer, Colour colour) {
   return fmt::format("\x1b[{};2;{};{};{}m", layer, colour.red, colour.green, colour.blue);
 }
 
@@ -62,10 +61,11 @@ std::string half_blocks(const HeatMap& map) {
   for (std::int64_t y = 0; y < map.height; y += 2) {
     int upper = -1, lower = -1;
     for (std::int64_t at = y * map.width; at < (y + 1) * map.width; ++at) {
-      if (map.shades[at] != upper) text += colour_code(38, map.shades[at]);
+      if (map.shades[at] != upper) text += foreground_code(palette()[map.shades[at]]);
       upper = map.shades[at];
       if (y + 1 < map.height) {
-        if (map.shades[at + map.width] != lower) text += colour_code(48, map.shades[at + map.width]);
+        if (map.shades[at + map.width] != lower)
+          text += background_code(palette()[map.shades[at + map.width]]);
         lower = map.shades[at + map.width];
       }
       text += "▀";
@@ -98,7 +98,7 @@ std::string legend(const std::optional<ValueRange>& range, bool colour) {
     constexpr int steps = 15;
     ramp.clear();
     for (int step = 0; step <= steps; ++step)
-      ramp.append(colour_code(48, static_cast<std::uint8_t>(step * brightest_shade / steps))).append(" ");
+      ramp.append(background_code(palette()[step * brightest_shade / steps])).append(" ");
     ramp += default_colours;
   }
   return fmt::format("{:.6g} {} {:.6g}\n", range->low, ramp, range->high);
@@ -120,9 +120,12 @@ Terminal terminal_of(std::FILE* stream) {
   return terminal;
 }
 
+std::string foreground_code(Colour colour) { return colour_code(38, colour); }
+std::string background_code(Colour colour) { return colour_code(48, colour); }
+
 std::string terminal_picture(const Field& field, const Terminal& terminal) {
   const auto range = finite_range(field);
-  const HeatMap map = fitted_to(heat_map(field, {range}), terminal);
+  const HeatMap map = fitted_to(heat_map(field, range), terminal);
   return (terminal.colour ? half_blocks(map) : plain_characters(map)) + legend(range, terminal.colour);
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/field.hpp"
+#include "formats/image.hpp"
 
 namespace torus {
 
@@ -15,6 +16,10 @@ struct Terminal {
 
 // Without colour where the stream is no terminal, TERM is "dumb" or NO_COLOR is set.
 Terminal terminal_of(std::FILE* stream);
+
+// The escape sequences that colour the characters after them.
+std::string foreground_code(Colour colour);
+std::string background_code(Colour colour);
 
 // Whole lines, the last a legend. It is scaled to leave two rows free for a caption and the cursor.
 std::string terminal_picture(const Field& field, const Terminal& terminal);

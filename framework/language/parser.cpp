@@ -17,11 +17,6 @@ void skip_statement_ends(TokenStream& tokens) {
   while (tokens.at(Token::Kind::end_of_statement)) tokens.take();
 }
 
-Precision parse_precision(const std::string& text) {
-  require_one_of(text, {"f32", "f64"}, "precision");
-  return text == "f32" ? Precision::f32 : Precision::f64;
-}
-
 // Turns the formula of `name += formula` into `name + (formula)`.
 void spell_out_update(Statement& step, const Token& symbol, Op op) {
   std::vector<Node>& nodes = step.value.nodes;
@@ -73,7 +68,8 @@ class StatementParser {
     if (word == "size") {
       read_value(syntax_.size, "100x100", [](const std::string& text) { return parse_size(text, "size"); });
     } else if (word == "precision") {
-      read_value(syntax_.precision, "f64", parse_precision);
+      read_value(syntax_.precision, "f64",
+                 [](const std::string& text) { return parse_precision(text, "precision"); });
     } else if (word == "rounds") {
       read_value(syntax_.rounds, "1000",
                  [](const std::string& text) { return parse_count(text, "rounds", 0, limits::rounds); });

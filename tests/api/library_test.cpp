@@ -1,5 +1,6 @@
 // The public library, through its one header.
 #include "api/torus.hpp"
+#include "core/files.hpp"
 #include "support/catch.hpp"
 
 using namespace torus;
@@ -19,6 +20,27 @@ TEST_CASE("a run advances in steps, and shows its fields and records") {
   CHECK(run.field("A").values == std::vector<double>{5, 6, 7, 8, 9, 10});
   CHECK(run.record("top") == std::vector<double>{10});
   CHECK_THROWS_AS(run.record("bottom"), Error);
+}
+
+TEST_CASE("a run starts from given values, and resumes from its checkpoint") {
+  Model model{
+      .name = "shift", .text = "A = east(A); record total = sum(A)", .options = {{"backend", "reference"}}};
+  model.start["A"] = {.size = {{3, 1, 1}, 1}, .values = {1, 2, 4}};
+  Run run(model);
+  CHECK(run.field("A").values == std::vector<double>{1, 2, 4});
+  CHECK(run.advance(1) == 1);
+  CHECK(run.field("A").values == std::vector<double>{2, 4, 1});
+  CHECK(run.record("total") == std::vector<double>{7});
+  CHECK_THROWS_AS(run.record("totl"), Error);
+
+  const TemporaryFolder folder;
+  run.save_checkpoint(folder / "c");
+  Run resumed = Run::resume(folder / "c", {{"backend", "reference"}, {"rounds", "5"}});
+  run.advance(4);
+  CHECK(resumed.complete().digest == run.result().digest);
+
+  model.options.emplace_back("sise", "3");
+  CHECK_THROWS_WITH(Run(model), has_text("did you mean 'size'"));
 }
 
 TEST_CASE("a benchmark gives a time within its interval, and says what ran") {

@@ -1,6 +1,5 @@
 #include <nlohmann/json.hpp>
 
-#include "api/torus.hpp"
 #include "cli/user.hpp"
 
 namespace torus::test {
@@ -121,6 +120,8 @@ TEST_CASE("mistakes are rejected before the run") {
   rejected({"--save", "A=missing/a.csv"}, "missing");
   rejected({"--record", "missing/r.csv"}, "missing");
   rejected({"--checkpoint", "."}, "folder");
+  rejected({"--record", "r.npy"}, "writes CSV");
+  rejected({"--set", "A=1", "B=2"}, "its own option");
   rejected({"--save", "A=a.xlsx"}, "xlsx");
   rejected({"--save", "a=a.csv"}, "did you mean 'A'");
   rejected({"--save", "a.csv"}, "NAME=VALUE");
@@ -140,25 +141,42 @@ TEST_CASE("mistakes are rejected before the run") {
   CHECK(std::filesystem::is_empty(user.path("")));
 }
 
-TEST_CASE("the library runs a model step by step") {
-  Model model{
-      .name = "shift", .text = "A = east(A); record total = sum(A)", .options = {{"backend", "reference"}}};
-  model.start["A"] = {.size = {{3, 1, 1}, 1}, .values = {1, 2, 4}};
-  Run run(model);
-  CHECK(run.field("A").values == std::vector<double>{1, 2, 4});
-  CHECK(run.advance(1) == 1);
-  CHECK(run.field("A").values == std::vector<double>{2, 4, 1});
-  CHECK(run.record("total") == std::vector<double>{7});
-  CHECK_THROWS_AS(run.record("totl"), Error);
+TEST_CASE("no output overwrites the model") {
+  User user;
+  user.write("m.torus", counting);
+  for (const char* option : {"--checkpoint", "--record"})
+    user.fail({"run", "m.torus", option, "./m.torus"}, 2, "the model itself");
+  user.fail({"emit", "m.torus", "-o", "m.torus"}, 2, "the model itself");
+  CHECK(user.read("m.torus") == counting);
+}
 
-  const TemporaryFolder folder;
-  run.save_checkpoint(folder / "c");
-  Run resumed = Run::resume(folder / "c", {{"backend", "reference"}, {"rounds", "5"}});
-  run.advance(4);
-  CHECK(resumed.complete().digest == run.result().digest);
+TEST_CASE("a field can be saved though a record has its name") {
+  User user;
+  const Words run = run_text("size 2; A = x; record A = sum(A); record total = sum(A)");
+  CHECK(user.succeed(run + Words{"--save", "A=-"}) == "0,1\n");
+  user.fail(run + Words{"--save", "total=-"}, 2, "is a record");
+}
 
-  model.options.emplace_back("sise", "3");
-  CHECK_THROWS_WITH(Run(model), has_text("did you mean 'size'"));
+TEST_CASE("a histogram's counts stay exact in f32") {
+  CHECK(User().succeed(run_text("precision f32; size 16777217; record h = histogram(0, 0, 1, 1)") +
+                       Words{"--record", "-"}) == "round,h[0]\n1,16777217\n");
+}
+
+TEST_CASE("a gap in loaded data is blamed on the data") {
+  User user;
+  user.write("b.csv", "1,2\n3,NaN\n");
+  user.fail(run_text("A = B") + Words{"--load", "B=b.csv"}, 1, "(x=1, y=1).\nThe loaded data hold nan");
+}
+
+TEST_CASE("a model, data and options are understood as Windows, a spreadsheet and a PDF give them") {
+  User user;
+  std::string utf16 = "\xFF\xFE";
+  for (const char16_t unit : std::u16string(u"\r\n\tA = B² − 2×C·x  \r\n"))
+    utf16 += {static_cast<char>(unit), static_cast<char>(unit >> 8)};
+  user.write("M.TORUS", utf16);
+  user.write("B.CSV", "\uFEFFStart values\r\n\r\n\"1,5\";2\r\n3;-0,5\r\n");
+  CHECK(user.succeed({"run", "M.TORUS", "--backend", "reference", "--load", "B=B.CSV", "--set", "C=−1",
+                      "--size", GENERATE("2X2", "2×2", "2*2"), "--save", "A=-"}) == "2.25,6\n9,2.25\n");
 }
 
 }  // namespace

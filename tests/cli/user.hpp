@@ -66,4 +66,8 @@ class User {
 // The interpreter needs no compiling, which keeps these tests quick.
 inline Words run_text(const std::string& model) { return {"run", "-e", model, "--backend", "reference"}; }
 
+// Any slip in its state or its random numbers changes every later round.
+inline const std::string noisy =
+    "size 12x9; start A = uniform(); A = frac(3*A + east(A) + mean(A) + uniform()); record m = mean(A)";
+
 }  // namespace torus::test

@@ -7,6 +7,7 @@
 #include <random>
 
 #include "core/descriptor.hpp"
+#include "core/growing_file.hpp"
 #include "core/interrupt.hpp"
 #include "support/catch.hpp"
 #include "support/in_child.hpp"
@@ -95,6 +96,27 @@ TEST_CASE("running out of room is reported and leaves the earlier file") {
   CHECK(test::status_in_child(overfill, "cannot write") == 1);
   CHECK(read_file(folder / "a") == "old");
   CHECK(files_in(folder.path()) == 1);
+}
+
+TEST_CASE("a growing file is whole after each publishing, and after one that fails") {
+  const TemporaryFolder folder;
+  write_file(folder / "a", "old");
+  GrowingFile file(folder / "a", "end");
+  file.write("1");
+  CHECK(file.earlier_content() == "old");
+  file.publish();
+  CHECK(read_file(folder / "a") == "1end");
+  file.write("2");
+  CHECK(read_file(folder / "a") == "1end");
+  file.publish();
+  const auto overfill = [&] {
+    catch_interrupts();
+    test::set_limit(RLIMIT_FSIZE, 1000);
+    file.write(std::string(2000, 'x'));
+    file.publish();
+  };
+  CHECK(test::status_in_child(overfill, "intact") == 1);
+  CHECK(read_file(folder / "a") == "12end");
 }
 
 TEST_CASE("a hundred kills at random moments never leave half a file") {

@@ -58,11 +58,11 @@ TEST_CASE("a heat map spans the finite values and marks the others") {
   const Field field{{{4, 1, 1}, 1}, 1, Precision::f64, {-1.7e308, 0, 1.7e308, HUGE_VAL}};
   CHECK(heat_map(field).shades == Shades{0, 127, brightest_shade, nonfinite_shade});
   const Field pair = counting_field({{2, 1, 1}, 1});
-  CHECK(heat_map(pair, {ValueRange{0, 253}, 2}).shades == Shades{1, 1, 2, 2, 1, 1, 2, 2});
+  CHECK(heat_map(pair, ValueRange{0, 253}).shades == Shades{1, 2});
 }
 
 TEST_CASE("layers and copies are tiles of one sheet") {
-  const HeatMap map = heat_map(counting_field({{1, 1, 3}, 3}), {ValueRange{0, 253}});
+  const HeatMap map = heat_map(counting_field({{1, 1, 3}, 3}), ValueRange{0, 253});
   CHECK(map.width == 3);
   CHECK(map.shades == Shades{1, gap_shade, 2, gap_shade, gap_shade, gap_shade, 3, gap_shade, gap_shade});
   CHECK(heat_map_size({{10, 10, 1}, 2}, 4) == Vec{21, 21, 1});
@@ -94,12 +94,43 @@ TEST_CASE("an animation keeps its frames on one scale, and appears only when who
   const TemporaryFolder folder;
   Field field{{{2, 1, 1}, 1}, 1, Precision::f64, {0, 253}};
   Animation animation(folder / "a.gif");
-  animation.add_frame(field);
+  animation.add_frame(0, field);
   field.values = {10, 20};
-  animation.add_frame(field);
+  animation.add_frame(1, field);
   CHECK_FALSE(std::filesystem::exists(folder / "a.gif"));
-  animation.commit();
+  animation.publish();
   CHECK(frames_of(folder / "a.gif") == std::vector<Shades>{{0, 253}, {10, 20}});
+  animation.add_frame(2, field);
+  animation.close();
+  CHECK(frames_of(folder / "a.gif") == std::vector<Shades>{{0, 253}, {10, 20}, {10, 20}});
+}
+
+TEST_CASE("an animation goes on from a round of its file, on the scale that it had there") {
+  const TemporaryFolder folder;
+  // It has rounds 0, 5 and 10. What follows its ending is as a kill would leave it.
+  write_file(folder / "a.gif", read_file("tests/data/rounds.gif") + "\xFEtorus rou");
+  const Field field{{{2, 1, 1}, 1}, 1, Precision::f64, {30, 40}};
+  Animation animation(folder / "a.gif");
+  animation.keep_frames_up_to(5, 10, field.size, 1);
+  animation.add_frame(5, field);
+  animation.add_frame(6, field);
+  animation.close();
+  CHECK(frames_of(folder / "a.gif") == std::vector<Shades>{{0, 253}, {5, 248}, {30, 40}});
+}
+
+TEST_CASE("an animation that cannot be continued is rejected") {
+  const TemporaryFolder folder;
+  const auto continued = [&](const std::string& bytes, std::uint64_t last_round, std::int64_t width) {
+    write_file(folder / "a.gif", bytes);
+    Animation(folder / "a.gif").keep_frames_up_to(5, last_round, {{width, 1, 1}, 1}, 1);
+  };
+  std::string bytes = read_file("tests/data/rounds.gif");
+  CHECK_THROWS_WITH(continued(bytes, 9, 2), has_text("a frame of round 10, past this run's end"));
+  CHECK_THROWS_WITH(continued(bytes, 10, 3), has_text("other frames"));
+  for (std::size_t length = 1; length < bytes.size(); ++length)
+    REQUIRE_THROWS_WITH(continued(bytes.substr(0, length), 10, 2), has_text("a.gif is"));
+  bytes.replace(bytes.find("torus"), 5, "other");
+  CHECK_THROWS_WITH(continued(bytes, 10, 2), has_text("other frames"));
 }
 
 TEST_CASE("a terminal picture is plain without colour") {

@@ -10,5 +10,6 @@ int fuzz_table(const std::uint8_t* data, std::size_t size);
 int fuzz_npy(const std::uint8_t* data, std::size_t size);
 int fuzz_rle(const std::uint8_t* data, std::size_t size);
 int fuzz_png(const std::uint8_t* data, std::size_t size);
+int fuzz_gif(const std::uint8_t* data, std::size_t size);
 int fuzz_checkpoint(const std::uint8_t* data, std::size_t size);
 }

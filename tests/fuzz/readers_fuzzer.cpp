@@ -10,6 +10,7 @@
 #include "formats/checkpoint.hpp"
 #include "formats/field_csv.hpp"
 #include "formats/field_files.hpp"
+#include "formats/gif.hpp"
 #include "formats/npy.hpp"
 #include "formats/png.hpp"
 #include "formats/rle.hpp"
@@ -110,6 +111,12 @@ extern "C" int fuzz_rle(const std::uint8_t* data, std::size_t size) {
 
 extern "C" int fuzz_png(const std::uint8_t* data, std::size_t size) {
   return if_accepted(with_png_checksums({data, data + size}), parse_png, check_array);
+}
+
+extern "C" int fuzz_gif(const std::uint8_t* data, std::size_t size) {
+  return if_accepted({data, data + size}, parse_gif_outline, [&](const GifOutline& outline) {
+    insist(outline.frames.empty() || outline.frames.back().end < size, "frames end before the file does");
+  });
 }
 
 extern "C" int fuzz_checkpoint(const std::uint8_t* data, std::size_t size) {

@@ -16,6 +16,7 @@ TEST_CASE("damaged copies of the seeds are read or rejected") {
       {fuzz_npy, "tests/data", ".npy"},
       {fuzz_rle, "tests/data", ".rle"},
       {fuzz_png, "tests/data", ".png"},
+      {fuzz_gif, "tests/data", ".gif"},
       {fuzz_checkpoint, "tests/data", ".checkpoint"},
       {LLVMFuzzerTestOneInput, "models", ".torus"},
   }));

@@ -9,7 +9,7 @@ cd "$(dirname "$0")/../.."
 
 declare -A seeds=(
   [model]="models/*.torus" [field_csv]="tests/data/*.csv" [table]="tests/data/*.csv" [npy]="tests/data/*.npy"
-  [rle]="tests/data/*.rle" [png]="tests/data/*.png" [checkpoint]="tests/data/*.checkpoint")
+  [rle]="tests/data/*.rle" [png]="tests/data/*.png" [gif]="tests/data/*.gif" [checkpoint]="tests/data/*.checkpoint")
 seconds=${1:-600}
 names=("${@:2}")
 ((${#names[@]} > 0)) || names=("${!seeds[@]}")
@@ -43,7 +43,9 @@ cmake -DOUTPUT="$out/no_resources.cpp" -P framework/cmake/embed.cmake
 compile core framework/core/*.cpp "$out/no_resources.cpp"
 compile language framework/language/*.cpp
 compile reference framework/backends/reference/*.cpp
-compile formats framework/formats/*.cpp
+# request.cpp reads no file, and would bring in every backend.
+mapfile -t formats < <(find framework/formats -name '*.cpp' ! -name request.cpp)
+compile formats "${formats[@]}"
 compile readers tests/fuzz/readers_fuzzer.cpp
 
 status=0

@@ -1,0 +1,66 @@
+#include "api/output_checks.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+#include "core/fail.hpp"
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "formats/field_files.hpp"
+
+namespace torus {
+namespace {
+
+void require_sound_record(const std::string& path, const Program& program) {
+  if (program.records.empty())
+    reject("--record needs a record in the model, such as: record mean_A = mean(A)");
+  for (const char* other_format : {".npy", ".png", ".gif"})
+    if (lower_case(path).ends_with(other_format))
+      reject("--record writes CSV, so {} should end in .csv", path);
+  if (path != "-") require_writable(path);
+}
+
+void require_sound_every(const Outputs& outputs) {
+  const bool animated = std::any_of(outputs.save.begin(), outputs.save.end(), [](const auto& save) {
+    return format_for_saving(save.second) == FileFormat::gif;
+  });
+  if (animated && outputs.every == 0)
+    reject("a .gif needs --every N, the number of rounds between its frames");
+  if (outputs.every > 0 && !animated && outputs.record.empty() && outputs.checkpoint.empty() &&
+      !outputs.on_frame)
+    reject("--every has nothing to do here; it goes with --record, --checkpoint, --show or a .gif");
+}
+
+void require_distinct_paths(const Outputs& outputs, const Course& course) {
+  std::vector<std::string> paths{outputs.record, outputs.checkpoint};
+  for (const auto& [name, path] : outputs.save) paths.push_back(path);
+  std::erase(paths, "");
+  std::set<std::filesystem::path> taken;
+  for (const std::string& path : paths) {
+    if (!course.resumed_in()) require_not_the_model(path, course.model());
+    if (!taken.insert(std::filesystem::absolute(path).lexically_normal()).second)
+      reject("two outputs go to {}; give each its own file", path == "-" ? "standard output" : path);
+  }
+}
+
+}  // namespace
+
+void require_sound(const Outputs& outputs, const Course& course) {
+  const Program& program = course.program();
+  for (const auto& [name, path] : outputs.save) require_savable(path, program.size, program.copies);
+  require_sound_every(outputs);
+  if (!outputs.record.empty()) require_sound_record(outputs.record, program);
+  if (outputs.checkpoint == "-") reject("a checkpoint is not text, so it needs a file's name");
+  if (!outputs.checkpoint.empty()) require_writable(outputs.checkpoint);
+  require_distinct_paths(outputs, course);
+}
+
+void require_not_the_model(const std::string& path, const ModelSource& model) {
+  std::error_code ignored;
+  if (std::filesystem::is_regular_file(path, ignored) &&
+      std::filesystem::equivalent(path, model.name, ignored))
+    reject("{} is the model itself, and would be overwritten; name another file", path);
+}
+
+}  // namespace torus
