@@ -8,10 +8,6 @@
 
 namespace torus::measure {
 
-// What a round's time is broken down into; each has the column NAME_ns.
-inline const std::vector<std::string> breakdown_parts{"compute", "waiting", "transport", "summary",
-                                                      "remainder"};
-
 PointResult conclude(const Subject& subject, const Evidence& evidence, const std::string& stopped_by);
 
 }  // namespace torus::measure

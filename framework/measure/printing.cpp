@@ -7,8 +7,6 @@
 #include <map>
 #include <set>
 
-#include "measure/conclusion.hpp"
-
 namespace torus::measure {
 namespace {
 

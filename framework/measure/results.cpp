@@ -8,7 +8,6 @@
 #include "formats/table.hpp"
 #include "measure/facts.hpp"
 #include "measure/kernel_store.hpp"
-#include "measure/subject.hpp"
 
 namespace torus::measure {
 namespace {

@@ -12,6 +12,12 @@
 
 namespace torus::measure {
 
+inline const std::string whole_round = "whole";
+
+// What a round's time is broken down into; each has the column NAME_ns.
+inline const std::vector<std::string> breakdown_parts{"compute", "waiting", "transport", "summary",
+                                                      "remainder"};
+
 struct PointResult {
   Row row;
   std::map<std::string, RunsByRepeat> runs;  // by part of the round

@@ -6,8 +6,7 @@
 #include <vector>
 
 #include "measure/dispatcher.hpp"
-#include "measure/row.hpp"
-#include "measure/runs.hpp"
+#include "measure/results.hpp"
 #include "measure/sweep.hpp"
 
 namespace torus::measure {
@@ -31,8 +30,6 @@ struct Part {
   std::string name;
   Ablation without;
 };
-
-inline const std::string whole_round = "whole";
 
 // Those that a breakdown needs besides the whole.
 std::vector<Part> ablations_of(const Subject& subject);

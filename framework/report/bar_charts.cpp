@@ -5,7 +5,6 @@
 #include <array>
 #include <cmath>
 
-#include "measure/conclusion.hpp"
 #include "measure/printing.hpp"
 #include "report/charts.hpp"
 #include "report/escape.hpp"

@@ -30,8 +30,11 @@ const ColumnStyle* style_of_column(const std::string& column) {
       {"remainder_ns", {"Remainder", "Remainder (ns per round)"}},
       {"operations", {"Operations", "Operations per node and round"}},
       {"halo", {"Halo", "Halo depth (rounds per exchange)"}},
-      {"threads_per_block", {"Threads", "Threads per block"}},
-      {"nodes_in_thread", {"Per thread", "Nodes per thread"}},
+      {"threads_per_block", {"Threads/block", "Threads per block"}},
+      {"nodes_per_thread", {"Nodes/thread", "Nodes per thread"}},
+      {"sweep", {"Case", "Case"}},
+      {"label", {"Point", "Point"}},
+      {"nodes_in_thread", {"Nodes/thread", "Nodes per thread"}},
       {"links_shuffle", {"By shuffle", "Reads by shuffle per round"}},
       {"links_shared", {"By shared", "Reads of shared memory per round"}},
       {"links_global", {"By global", "Reads of global memory per round"}},
@@ -43,9 +46,6 @@ const ColumnStyle* style_of_column(const std::string& column) {
 // Any other column's own name says enough.
 std::string plain_name(std::string column) {
   if (const std::size_t dot = column.find('.'); dot != std::string::npos) return column.substr(dot + 1);
-  if (column == "sweep") return "Case";
-  if (column == "label") return "Point";
-  if (column == "nodes_per_thread") return "Per thread";
   std::replace(column.begin(), column.end(), '_', ' ');
   if (!column.empty() && column[0] >= 'a' && column[0] <= 'z') column[0] += 'A' - 'a';
   return column;

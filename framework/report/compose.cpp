@@ -1,6 +1,7 @@
 #include "report/compose.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -28,14 +29,27 @@ class UniqueNames {
   std::set<std::string> taken_{"cost-model"};
 };
 
-std::vector<std::string> remarks_about(const measure::Results& results) {
+std::string name_models(const measure::Results& results) {
   std::set<std::string> models;
   for (const Row* row : timed_rows(results)) models.insert(text_in(*row, "model"));
-  std::string named;
-  for (const std::string& model : models) named += (named.empty() ? " Measured on: " : ", ") + model;
-  std::vector<std::string> remarks{"Points: " + measure::count_statuses(results) + "." + named +
-                                   (named.empty() ? "" : ".")};
+  if (models.empty()) return "";
+  return fmt::format(" Model{}: {}.", models.size() > 1 ? "s" : "", fmt::join(models, ", "));
+}
 
+// Small tori get fewer threads than the machine has, which a reader would not guess.
+std::string count_cpu_threads(const measure::Results& results) {
+  std::set<double> counts;
+  for (const Row* row : timed_rows(results, {{"ran_on", {"CPU"}}}))
+    counts.insert(number_in(*row, "threads").value_or(1));
+  if (counts.empty()) return "";
+  return fmt::format(" The CPU used {}{:g} of its {} threads.",
+                     counts.size() > 1 ? fmt::format("{:g} to ", *counts.begin()) : "", *counts.rbegin(),
+                     results.manifest.machine.cpu_threads);
+}
+
+std::vector<std::string> remarks_about(const measure::Results& results) {
+  std::vector<std::string> remarks{"Points: " + measure::count_statuses(results) + "." +
+                                   name_models(results) + count_cpu_threads(results)};
   if (results.manifest.math.contains("native"))
     remarks.emplace_back("Points with native math may differ in their last bits.");
   if (!timed_rows(results).empty() && timed_rows(results, {{"ran_on", {"GPU"}}}).empty()) {
@@ -69,6 +83,8 @@ void add_macros(Document& document, const measure::Results& results, std::vector
     const std::string place = fmt::format("{}: the number '{}'", results.manifest.experiment, number.name);
     if (timed_rows(results, number.only).size() > 1)
       warnings.push_back(place + " fits several points; narrow its `only`");
+    if (!number.over.empty() && timed_rows(results, number.over).size() > 1)
+      warnings.push_back(place + " is over several points; narrow its `over`");
     for (const Macro& macro : macros_for(number, results)) {
       const bool taken =
           macro.name == "Time" || std::any_of(document.macros.begin(), document.macros.end(),

@@ -18,6 +18,10 @@ Curve lowest_curve(const std::vector<Curve>& curves, bool on_gpu) {
   return lowest;
 }
 
+bool clearly_below(const Reading& one, const Reading& other) {
+  return one.high < other.low && other.value > one.value * (1 + measure::smallest_real_gap);
+}
+
 // Between the last place where `winner` was clearly behind and the next where it is clearly ahead.
 void add_overtakings(const Curve& winner, const Curve& loser, const Curve& front,
                      std::vector<Crossover>& found) {
@@ -28,8 +32,8 @@ void add_overtakings(const Curve& winner, const Curve& loser, const Curve& front
     const auto leads = [&, at = x](const Reading& reading) {
       return !front.readings.contains(at) || reading.value <= front.readings.at(at).value;
     };
-    if (ours.low > theirs.high) behind_at = leads(theirs) ? &x : nullptr;
-    if (ours.high >= theirs.low || behind_at == nullptr) continue;
+    if (clearly_below(theirs, ours)) behind_at = leads(theirs) ? &x : nullptr;
+    if (!clearly_below(ours, theirs) || behind_at == nullptr) continue;
     const double before = winner.readings.at(*behind_at).value;
     const double lag = std::log(before / loser.readings.at(*behind_at).value),
                  lead = std::log(theirs.value / ours.value);

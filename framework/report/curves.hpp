@@ -25,7 +25,7 @@ struct Crossover {
 };
 
 // Where the lowest GPU curve passes the lowest CPU curve, and where the lowest GPU curve changes. A lead
-// counts only where the intervals are apart.
+// counts only where the intervals are apart and the gap is not too small to be real.
 std::vector<Crossover> find_crossovers(const std::vector<Curve>& curves);
 
 }  // namespace torus::report

@@ -59,10 +59,12 @@ std::string mark_crossovers(Plot& plot, const std::vector<Curve>& curves) {
   std::string caption;
   int number = 0;
   for (const Crossover& crossover : find_crossovers(curves)) {
+    // Numbers stand at two heights in turn, so that close ones stay apart.
+    const double height = ++number % 2 == 1 ? 0.96 : 0.87;
     plot.set(fmt::format(
-        "arrow from first {0:g},{1:g} to first {0:g}, graph 0.9 nohead dashtype 3 linecolor 'gray30'",
-        crossover.x, crossover.y));
-    plot.set(fmt::format("label '{}' at first {:g}, graph 0.95 center", ++number, crossover.x));
+        "arrow from first {0:g},{1:g} to first {0:g}, graph {2:g} nohead dashtype 3 linecolor 'gray30'",
+        crossover.x, crossover.y, height - 0.05));
+    plot.set(fmt::format("label '{}' at first {:g}, graph {:g} center", number, crossover.x, height));
     caption +=
         fmt::format("{} ({}) {} overtakes {} near {}", number == 1 ? " Crossovers, interpolated:" : ";",
                     number, crossover.winner, crossover.loser, two_digits(crossover.x));

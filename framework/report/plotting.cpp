@@ -63,7 +63,7 @@ void Plot::set_linear_axis(char axis, double least, double most) {
   set(fmt::format("{}range [{:g}:{:g}]", axis, from, to));
   const double rough = (to - from) / (axis == 'x' && to > 1000 ? 3.5 : 5),
                power = std::pow(10, std::floor(std::log10(rough)));
-  const double step = power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : 2);
+  const double step = power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : rough > 1.2 * power ? 2 : 1);
   std::vector<std::pair<std::string, double>> ticks;
   for (auto count = static_cast<int>(from / step); count * step <= to; ++count) {
     ticks.emplace_back(tick_text(count * step), count * step);

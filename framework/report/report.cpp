@@ -35,11 +35,23 @@ std::string draw_chart(Chart& chart, const std::filesystem::path& gnuplot) {
   return "";
 }
 
+bool holds_other_text(const std::filesystem::path& file, const std::string& text) {
+  return std::filesystem::exists(file) && read_file(file) != text;
+}
+
 void write_chart(const Chart& chart, const std::filesystem::path& folder) {
-  for (const auto& [extension, content] :
-       {std::pair{".gp", &chart.script}, {".dat", &chart.data}, {".svg", &chart.svg}, {".pdf", &chart.pdf}}) {
-    if (!content->empty()) write_file(folder / (chart.name + extension), *content);
+  const auto file = [&](const char* extension) { return folder / (chart.name + extension); };
+  // A picture of other data must not stay for a thesis to include.
+  const bool outdated = holds_other_text(file(".dat"), chart.data);
+  for (const auto& [extension, picture] : {std::pair{".svg", &chart.svg}, {".pdf", &chart.pdf}}) {
+    if (!picture->empty()) {
+      write_file(file(extension), *picture);
+    } else if (outdated) {
+      std::filesystem::remove(file(extension));
+    }
   }
+  write_file(file(".gp"), chart.script);
+  write_file(file(".dat"), chart.data);
 }
 
 }  // namespace

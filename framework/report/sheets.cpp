@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "measure/conclusion.hpp"
 #include "measure/printing.hpp"
 #include "report/columns.hpp"
 

@@ -78,4 +78,7 @@ TEST_CASE("crossovers lie where the lead really changes") {
   CHECK(found[1].x == Approx(1e4));
 
   CHECK(find_crossovers({shuffle, curve_through("shared", shared, 0.6)}).empty());
+  CHECK(find_crossovers({curve_through("shuffle", {{10, 100}, {20, 101}}, 0),
+                         curve_through("shared", {{10, 101}, {20, 100}}, 0)})
+            .empty());
 }

@@ -65,7 +65,21 @@ TEST_CASE("without gnuplot the tables still come out") {
              has_text("\\toprule") && has_text("reference") && !has_text("shuffle"));
   CHECK_THAT(files.at("tables/platform.tex"), has_text("every time is a CPU's"));
   CHECK_THAT(files.at("chapter.tex"), !has_text("\\includegraphics"));
-  CHECK_THAT(files.at("index.html"), has_text("skipped (shuffle"));
+  CHECK_THAT(files.at("index.html"), has_text("skipped (shuffle") && has_text("The CPU used 1 of its"));
+}
+
+TEST_CASE("a picture that cannot be drawn again stays only while its data does") {
+  measure::Results results = measure::load_results(stored_bench);
+  const TemporaryFolder folder;
+  const auto picture_survives = [&] {
+    write_file(folder / "figures/bench.pdf", "drawn before");
+    write_report({results}, folder.path(), "no such program");
+    return std::filesystem::exists(folder / "figures/bench.pdf");
+  };
+  write_report({results}, folder.path(), "no such program");
+  CHECK(picture_survives());
+  results.points.back().row["ns_per_round"] = "12345.6";
+  CHECK_FALSE(picture_survives());
 }
 
 TEST_CASE("a folder without measurements is rejected") {

@@ -35,7 +35,9 @@ set label '20,353' at first 25560.9,12.4 offset 0.9,0 front
 set xlabel 'Time per round (ns)'
 set xrange [0:39449.1]
 set xtics ('0' 0, \
-  '20,000' 20000)
+  '10,000' 10000, \
+  '20,000' 20000, \
+  '30,000' 30000)
 plot data index 0 using 2:1:2:3:($1-0.36):($1+0.36) with boxxyerror fillstyle solid 0.35 noborder linecolor rgb '#0072B2' notitle, \
   data index 1 with points linecolor rgb '#0072B2' pointtype 7 notitle, \
   data index 1 with xerrorbars linecolor 'black' pointtype -1 notitle, \

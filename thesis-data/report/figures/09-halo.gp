@@ -18,8 +18,11 @@ set xtics ('0' 0, \
   '10' 10)
 set yrange [0:584.595]
 set ytics ('0' 0, \
+  '100' 100, \
   '200' 200, \
-  '400' 400)
+  '300' 300, \
+  '400' 400, \
+  '500' 500)
 plot data index 0 with yerrorbars linecolor rgb '#0072B2' pointtype -1 notitle, \
   data index 0 with linespoints linecolor rgb '#0072B2' dashtype 1 linewidth 1.3 pointtype 7 title 'shuffle', \
   data index 1 with yerrorbars linecolor rgb '#E69F00' pointtype -1 notitle, \
