@@ -82,8 +82,9 @@ class Completion {
 
   void add_film(const std::string& name, const std::string& path) {
     Animation& animation = films_.emplace_back(want_field(name, on_the_way_), path).animation;
-    if (const auto round = course_.resumed_in())
-      animation.keep_frames_up_to(*round, last_round_, course_.program().size, course_.program().copies);
+    // The checkpoint of round 0 may have been written before any frame, so the file may be another run's.
+    if (const std::uint64_t round = course_.resumed_in().value_or(0); round > 0)
+      animation.keep_frames_up_to(round, last_round_, course_.program().size, course_.program().copies);
   }
 
   void run_rounds() {

@@ -5,7 +5,6 @@
 #include "api/cross_check.hpp"
 #include "cli/command.hpp"
 #include "cli/json.hpp"
-#include "cli/live_view.hpp"
 #include "core/error.hpp"
 
 namespace torus::cli {
@@ -59,11 +58,7 @@ int verify_model(const Arguments& arguments) {
              to_string(program.precision),
              program.copies > 1 ? fmt::format(", {} copies", program.copies) : "",
              checks.job().math == Math::native ? ", --math native" : "");
-  SilenceNote silence;
-  checks.run([&](const Check& check) {
-    silence.sign_of_life();
-    print_check(check);
-  });
+  checks.run(print_check);
   return 0;
 }
 

@@ -31,8 +31,8 @@ std::optional<Size> size_given_by(const FieldData& data, std::int64_t copies = 1
 // of another size.
 Field fit_field(FieldData data, const Size& size, std::int64_t copies, Precision precision);
 
-// The same for values that are already in memory. `name` is for error messages.
-Field fit_field(const Field& field, const std::string& name, const Size& size, std::int64_t copies,
-                Precision precision);
+// In place of load_field, for values that are already in memory. `name` is for error messages. Rejects a
+// field whose size is at odds with itself or with its values.
+FieldData field_data(const Field& field, const std::string& name);
 
 }  // namespace torus

@@ -129,12 +129,18 @@ Field fit_field(FieldData data, const Size& size, std::int64_t copies, Precision
   return fit_array(std::get<Array>(std::move(data.content)), data.name, size, copies, precision);
 }
 
-Field fit_field(const Field& field, const std::string& name, const Size& size, std::int64_t copies,
-                Precision precision) {
+FieldData field_data(const Field& field, const std::string& name) {
+  const auto& [sides, dimensions] = field.size;
+  bool sound = dimensions >= 1 && dimensions <= 3;
+  for (int axis = 0; axis < 3; ++axis)
+    sound = sound && (axis < dimensions ? sides[axis] >= 1 : sides[axis] == 1);
+  if (!sound)
+    reject("{}: the sides {{{}, {}, {}}} make no size of {} dimensions; write 3x2 as {{{{3, 2, 1}}, 2}}",
+           name, sides.x, sides.y, sides.z, dimensions);
   if (std::ssize(field.values) != field.size.volume() * field.copies)
     reject("{} has {} values, but its size and copies call for {}", name, field.values.size(),
            field.size.volume() * field.copies);
-  return fit_array({shape_of(field.size, field.copies), field.values}, name, size, copies, precision);
+  return {name, Array{shape_of(field.size, field.copies), field.values}};
 }
 
 }  // namespace torus

@@ -182,25 +182,21 @@ bool has_option(const std::vector<Option>& options, std::string_view name) {
 Task resolve(const Request& request) {
   Draft draft = read_settings(request.settings);
   auto& [job, choices, overrides] = draft.task;
+  std::map<std::string, FieldData> starts;
   for (const auto& [name, field] : request.data) {
     forget_start_of(draft, name);
-    overrides.loaded.push_back(name);
+    starts[name] = field_data(*field, name);
     if (!overrides.fallback_size) overrides.fallback_size = field->size;
   }
-  std::map<std::string, FieldData> files;
   for (const auto& [name, path] : draft.files) {
-    const FieldData& data = files[name] = load_field(path);
-    overrides.loaded.push_back(name);
+    const FieldData& data = starts[name] = load_field(path);
     if (!overrides.fallback_size) overrides.fallback_size = size_given_by(data, overrides.copies);
   }
+  for (const auto& [name, data] : starts) overrides.loaded.push_back(name);
 
   Program& program = job.program = compile_model(request.model, overrides);
   choices.expected_rounds = program.rounds = draft.rounds.value_or(program.rounds);
-  for (const auto& [name, field] : request.data) {
-    job.loaded[index_of_loaded(program, name)] =
-        std::make_shared<Field>(fit_field(*field, name, program.size, program.copies, program.precision));
-  }
-  for (auto& [name, data] : files) {
+  for (auto& [name, data] : starts) {
     job.loaded[index_of_loaded(program, name)] =
         std::make_shared<Field>(fit_field(std::move(data), program.size, program.copies, program.precision));
   }

@@ -43,6 +43,14 @@ TEST_CASE("a run starts from given values, and resumes from its checkpoint") {
   CHECK_THROWS_WITH(Run(model), has_text("did you mean 'size'"));
 }
 
+TEST_CASE("start values whose size is at odds with itself are rejected") {
+  Model model{.name = "shift", .text = "A = east(A)"};
+  model.start["A"] = {.size = {{3, 2, 1}}, .values = {1, 2, 3, 4, 5, 6}};
+  CHECK_THROWS_WITH(Run(model), has_text("write 3x2 as {{3, 2, 1}, 2}"));
+  model.start["A"] = {.size = {{3, 2, 1}, 2}, .values = {1, 2, 3}};
+  CHECK_THROWS_WITH(Run(model), has_text("A has 3 values"));
+}
+
 TEST_CASE("a benchmark gives a time within its interval, and says what ran") {
   const Speed speed = benchmark(counter({{"backend", "cpu"}}));
   CHECK(speed.ci_low > 0);

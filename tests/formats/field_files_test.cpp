@@ -49,11 +49,13 @@ TEST_CASE("a file gives its size") {
 
 TEST_CASE("data are fitted to the torus, or rejected with the way out") {
   const Field field = counting_field({{3, 2, 1}, 2});
-  CHECK(fit_field(field, "B", field.size, 8, Precision::f64).copies == 1);
-  CHECK_THROWS_WITH(fit_field(field, "B", {{4, 4, 1}, 2}, 1, Precision::f64),
+  CHECK(fit_field(field_data(field, "B"), field.size, 8, Precision::f64).copies == 1);
+  CHECK_THROWS_WITH(fit_field(field_data(field, "B"), {{4, 4, 1}, 2}, 1, Precision::f64),
                     has_text("B holds 3x2 values, but the torus is 4x4; give --size 3x2"));
-  CHECK_THROWS_WITH(fit_field(field, "B", {{2, 3, 1}, 2}, 1, Precision::f64), has_text("transpose"));
-  CHECK_THROWS_WITH(fit_field(field, "B", {{6, 1, 1}, 1}, 1, Precision::f64), has_text("the torus is 6"));
+  CHECK_THROWS_WITH(fit_field(field_data(field, "B"), {{2, 3, 1}, 2}, 1, Precision::f64),
+                    has_text("transpose"));
+  CHECK_THROWS_WITH(fit_field(field_data(field, "B"), {{6, 1, 1}, 1}, 1, Precision::f64),
+                    has_text("the torus is 6"));
   CHECK(fit_field({"a", Array{{1}, {0.1}}}, {}, 1, Precision::f32).values == Values{0.1F});
   CHECK_THROWS_WITH(fit_field({"a", Array{{1}, {1e39}}}, {}, 1, Precision::f32),
                     has_text("too large for f32"));
