@@ -1,10 +1,9 @@
 #!/usr/bin/env bash
 # Uses a build as a stranger would: installed and moved, from its packages, and as a library.
-#   check.sh BUILD_DIR [--fetch]
-# --fetch also builds the example with FetchContent from the last commit, which compiles everything again.
+#   check.sh BUILD_DIR
 set -euo pipefail
 
-build=$(realpath "${1:?usage: check.sh BUILD_DIR [--fetch]}")
+build=$(realpath "${1:?usage: check.sh BUILD_DIR}")
 root=$(realpath "$(dirname "$0")/../..")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -26,12 +25,6 @@ completions() {  # the words typed so far, the last one perhaps in part
   COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
   _torus "$1" "${*: -1}" "${*: -2:1}" || true
   echo "${COMPREPLY[*]}"
-}
-
-check_example() {  # FOLDER CMAKE_OPTION...
-  cmake -S "$prefix/share/torus/example" -B "$@" >/dev/null
-  cmake --build "$1" --target example --parallel "$(nproc)" >/dev/null
-  expect "the hot node holds 1280 of 4096" "$1/example"
 }
 
 digest=$("$build/torus" run "$root/models/thesis.torus" --rounds 10 --backend reference | grep '^digest')
@@ -68,10 +61,5 @@ else
 fi
 
 echo "the example with find_package"
-check_example found -DCMAKE_PREFIX_PATH="$prefix"
-
-if [[ ${2:-} == --fetch ]]; then
-  echo "the example with FetchContent"
-  check_example fetched -DTORUS_REPOSITORY="$root" -DTORUS_REVISION="$(git -C "$root" rev-parse HEAD)"
-fi
+"$root/tests/install/example.sh" "$prefix/share/torus/framework/example" -DCMAKE_PREFIX_PATH="$prefix"
 [[ -z $skipped ]] || exit 77
