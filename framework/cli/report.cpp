@@ -18,7 +18,7 @@ int make_report(const Arguments& arguments) {
 
   warnings.insert(warnings.end(), outcome.warnings.begin(), outcome.warnings.end());
   for (const std::string& warning : warnings) note("note: " + warning);
-  fmt::print("{} tables and {} figures\n{}  for a browser\n{}  for pdflatex\n", outcome.tables,
+  fmt::print("tables: {}, figures: {}\n{}  for a browser\n{}  for pdflatex\n", outcome.tables,
              outcome.figures, (target / "index.html").string(), (target / "chapter.tex").string());
   return 0;
 }
