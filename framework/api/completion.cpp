@@ -166,7 +166,7 @@ class Completion {
       return "interrupted before a round was done; earlier files are as they were";
     if (round > first_round_) close_rows_and_frames();
     save_checkpoint();
-    const std::string place = fmt::format("interrupted in round {} of {}", round, last_round_);
+    std::string place = fmt::format("interrupted in round {} of {}", round, last_round_);
     if (checkpoint.empty()) return place;
     return fmt::format(
         "{}. To go on: torus run --resume {}\nAdd the options for what comes out again; rows and frames are "
