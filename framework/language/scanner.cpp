@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/nowide/utf/convert.hpp>
 #include <utility>
+#include <vector>
 
 #include "core/limits.hpp"
 
@@ -40,11 +42,26 @@ bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
 bool starts_with_digit(std::string_view text) { return !text.empty() && is_digit(text.front()); }
 
-template <std::size_t Count>
-const Spelling* spelling_at(std::string_view text, const Spelling (&table)[Count]) {
-  for (const Spelling& spelling : table)
+template <class Table>
+auto spelling_at(std::string_view text, const Table& table) -> decltype(std::data(table)) {
+  for (const auto& spelling : table)
     if (text.starts_with(spelling.first)) return &spelling;
   return nullptr;
+}
+
+// What a PDF has in place of ASCII letters: ligatures, and the italics of a typeset formula.
+const std::vector<std::pair<std::string, std::string>>& typeset_letters() {
+  static const auto table = [] {
+    std::vector<std::pair<std::string, std::string>> letters{
+        {"ﬁ", "fi"}, {"ﬂ", "fl"}, {"ﬀ", "ff"}, {"ℎ", "h"}};
+    for (int k = 0; k < 52; ++k) {
+      const char32_t italic = U'𝐴' + k;  // the capitals, and then the small ones
+      letters.emplace_back(boost::nowide::utf::convert_string<char>(&italic, &italic + 1),
+                           std::string(1, static_cast<char>(k < 26 ? 'A' + k : 'a' + k - 26)));
+    }
+    return letters;
+  }();
+  return table;
 }
 
 }  // namespace
@@ -117,8 +134,9 @@ Token Scanner::read_token() {
     return {Kind::end_of_statement, "", start};
   }
   if (starts_with_digit(text.substr(text.front() == '.'))) return {Kind::number, read_number(), start};
-  if (is_letter(text.front())) return {Kind::name, read_name(), start};
-  if (take("π")) return {Kind::name, "pi", start};
+  if (is_letter(text.front()) || spelling_at(text, typeset_letters()))
+    return {Kind::name, read_name(), start};
+  if (take("π") || take("𝜋")) return {Kind::name, "pi", start};
   if (spelling_at(text.substr(text.starts_with(superscript_minus) ? superscript_minus.size() : 0),
                   superscripts)) {
     in_superscript_ = !in_superscript_;
@@ -141,7 +159,12 @@ std::string Scanner::read_number() {
 
 std::string Scanner::read_name() {
   const Place start = place_;
-  std::string name = take_while([](char c) { return is_letter(c) || is_digit(c); });
+  const auto take_ascii = [this] { return take_while([](char c) { return is_letter(c) || is_digit(c); }); };
+  std::string name = take_ascii();
+  while (const auto* letter = spelling_at(rest(), typeset_letters())) {
+    take(letter->first);
+    name.append(letter->second).append(take_ascii());
+  }
   require_within(start, name.size(), limits::name_length, "characters in this name");
   return name;
 }

@@ -83,6 +83,7 @@ TEST_CASE("the scanner ends statements at line ends and semicolons, and drops co
 TEST_CASE("the scanner understands what is pasted from a PDF") {
   CHECK(tokens_of("B² − 2×C·D³ ÷ π\u00a0≤ 1e−3") == "B ^ 2 - 2 * C * D ^ 3 / pi <= 1e-3");
   CHECK(tokens_of("C⁻¹ + B¹²") == "C ^ -1 + B ^ 12");
+  CHECK(tokens_of("𝐴1 = 𝑍² + 𝑎𝑧 + ﬂoor(𝜋·ℎ) + diﬀ") == "A1 = Z ^ 2 + az + floor ( pi * h ) + diff");
 }
 
 TEST_CASE("the parser follows C's precedence, with power above unary minus") {
