@@ -18,7 +18,8 @@ Request request_for(const Model& model) {
   return request;
 }
 
-Course::Course(const Request& request) : model_(request.model), task_(resolve(request)) {}
+Course::Course(const Request& request)
+    : model_(request.model), inputs_(files_read_by(request)), task_(resolve(request)) {}
 
 Course::Course(const std::filesystem::path& checkpoint, const Settings& settings) {
   task_.choices = resolve_choices(settings);

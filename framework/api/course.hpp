@@ -20,7 +20,7 @@ class Course {
   explicit Course(const Request& request);
   Course(const std::filesystem::path& checkpoint, const Settings& settings);
 
-  const ModelSource& model() const { return model_; }
+  const std::vector<std::string>& inputs() const { return inputs_; }  // the files that it was made from
   const Job& job() const { return task_.job; }
   const Program& program() const { return task_.job.program; }
   std::optional<std::uint64_t> resumed_in() const { return resumed_in_; }
@@ -38,6 +38,7 @@ class Course {
 
  private:
   ModelSource model_;
+  std::vector<std::string> inputs_;
   Task task_;
   std::optional<std::uint64_t> resumed_in_;
   State resumed_state_;  // until the simulation takes it

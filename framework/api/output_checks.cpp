@@ -32,14 +32,18 @@ void require_sound_every(const Outputs& outputs) {
     reject("--every has nothing to do here; it goes with --record, --checkpoint, --show or a .gif");
 }
 
-void require_distinct_paths(const Outputs& outputs, const Course& course) {
+std::filesystem::path real_path(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored) ? std::filesystem::canonical(path)
+                                                         : std::filesystem::absolute(path).lexically_normal();
+}
+
+void require_distinct_paths(const Outputs& outputs) {
   std::vector<std::string> paths{outputs.record, outputs.checkpoint};
   for (const auto& [name, path] : outputs.save) paths.push_back(path);
-  std::erase(paths, "");
   std::set<std::filesystem::path> taken;
   for (const std::string& path : paths) {
-    if (!course.resumed_in()) require_not_the_model(path, course.model());
-    if (!taken.insert(std::filesystem::absolute(path).lexically_normal()).second)
+    if (!path.empty() && !taken.insert(real_path(path)).second)
       reject("two outputs go to {}; give each its own file", path == "-" ? "standard output" : path);
   }
 }
@@ -53,14 +57,17 @@ void require_sound(const Outputs& outputs, const Course& course) {
   if (!outputs.record.empty()) require_sound_record(outputs.record, program);
   if (outputs.checkpoint == "-") reject("a checkpoint is not text, so it needs a file's name");
   if (!outputs.checkpoint.empty()) require_writable(outputs.checkpoint);
-  require_distinct_paths(outputs, course);
+  require_distinct_paths(outputs);
+  // A field may be saved over the file that it came from.
+  for (const std::string& path : {outputs.record, outputs.checkpoint})
+    require_not_an_input(path, course.inputs());
 }
 
-void require_not_the_model(const std::string& path, const ModelSource& model) {
+void require_not_an_input(const std::string& path, const std::vector<std::string>& inputs) {
   std::error_code ignored;
-  if (std::filesystem::is_regular_file(path, ignored) &&
-      std::filesystem::equivalent(path, model.name, ignored))
-    reject("{} is the model itself, and would be overwritten; name another file", path);
+  for (const std::string& input : inputs)
+    if (std::filesystem::is_regular_file(path, ignored) && std::filesystem::equivalent(path, input, ignored))
+      reject("{} is also an input, and would be overwritten; name another file", path);
 }
 
 }  // namespace torus

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "api/course.hpp"
 #include "api/torus.hpp"
@@ -11,7 +12,7 @@ namespace torus {
 // Rejects paths that cannot be written, and options that do not go together.
 void require_sound(const Outputs& outputs, const Course& course);
 
-// Rejects an output that would overwrite the model's own file.
-void require_not_the_model(const std::string& path, const ModelSource& model);
+// Rejects a path that names one of the files that a request reads.
+void require_not_an_input(const std::string& path, const std::vector<std::string>& inputs);
 
 }  // namespace torus

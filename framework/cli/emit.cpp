@@ -23,7 +23,7 @@ int emit_model(const Arguments& arguments) {
   if (path) require_writable(*path);
 
   const Request request = request_from(arguments);
-  if (path) require_not_the_model(*path, request.model);
+  if (path) require_not_an_input(*path, files_read_by(request));
   const Task task = kernel_task_from(request);
   const std::string text = emit_kernel(task.job, task.choices, form == "ptx" ? Listing::ptx : Listing::source,
                                        architecture_from(arguments));

@@ -203,6 +203,12 @@ Task resolve(const Request& request) {
   return std::move(draft.task);
 }
 
+std::vector<std::string> files_read_by(const Request& request) {
+  std::vector<std::string> paths{request.model.name};
+  for (const auto& [name, path] : read_settings(request.settings).files) paths.push_back(path);
+  return paths;
+}
+
 Choices resolve_choices(const Settings& settings) {
   Settings how = settings;
   std::erase_if(how, [](const auto& setting) { return has_option(what_options(), setting.first); });

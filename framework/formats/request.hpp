@@ -44,6 +44,9 @@ struct Task {
 // Checks the settings, reads the files that they load and compiles the model.
 Task resolve(const Request& request);
 
+// The names of its model and of the files that it loads.
+std::vector<std::string> files_read_by(const Request& request);
+
 // The choices alone, which takes no compiling. Settings from what_options() are passed over.
 Choices resolve_choices(const Settings& settings);
 

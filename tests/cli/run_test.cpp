@@ -141,13 +141,21 @@ TEST_CASE("mistakes are rejected before the run") {
   CHECK(std::filesystem::is_empty(user.path("")));
 }
 
-TEST_CASE("no output overwrites the model") {
+TEST_CASE("no output overwrites the model, its data or another output") {
   User user;
   user.write("m.torus", counting);
+  user.write("a.csv", "1,2,3\n4,5,6\n");
+  std::filesystem::create_symlink("a.csv", user.path("link.csv"));
+  const Words run{"run", "m.torus", "--backend", "reference", "--load", "A=a.csv"};
   for (const char* option : {"--checkpoint", "--record"})
-    user.fail({"run", "m.torus", option, "./m.torus"}, 2, "the model itself");
-  user.fail({"emit", "m.torus", "-o", "m.torus"}, 2, "the model itself");
+    for (const char* file : {"./m.torus", "link.csv"})
+      user.fail(run + Words{option, file}, 2, "also an input");
+  user.fail({"emit", "m.torus", "-o", "m.torus"}, 2, "also an input");
+  user.fail(run + Words{"--save", "A=a.csv", "--save", "A=link.csv"}, 2, "two outputs");
   CHECK(user.read("m.torus") == counting);
+
+  user.succeed(run + Words{"--save", "A=a.csv"});
+  CHECK(user.read("a.csv") == "2,3,4\n5,6,7\n");
 }
 
 TEST_CASE("a field can be saved though a record has its name") {
