@@ -172,6 +172,12 @@ Experiment parse_experiment(std::string_view bytes, const std::filesystem::path&
 }
 
 std::vector<Experiment> find_experiments(const std::string& path_or_name) {
+  if (path_or_name.ends_with(".torus")) {
+    reject(
+        "{0} is a model, and `study` takes experiments: .toml files with a line such as model = \"{0}\". "
+        "To time the model alone, use `torus bench {0}`",
+        path_or_name);
+  }
   if (std::filesystem::exists(path_or_name) && !std::filesystem::is_directory(path_or_name)) {
     return {parse_experiment(read_file(path_or_name, limits::model_bytes), path_or_name)};
   }
@@ -185,7 +191,7 @@ std::vector<Experiment> find_experiments(const std::string& path_or_name) {
       found.push_back(parse_experiment(text, resource));
     }
   }
-  if (found.empty()) require_one_of(path_or_name, names, "an experiment that is not a file");
+  if (found.empty()) require_one_of(path_or_name, names, "no such file, so taken as a shipped experiment");
   return found;
 }
 

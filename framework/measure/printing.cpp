@@ -97,7 +97,7 @@ std::string ranking_rule(const std::vector<const Row*>& rows) {
   const int needed = repeats_to_rank(rows.size());
   const bool too_few = std::any_of(rows.begin(), rows.end(),
                                    [&](const Row* row) { return number_in(*row, "repeats") < needed; });
-  const std::string rule = "Rows share a rank where the statistics cannot tell them apart.";
+  std::string rule = "Rows share a rank where the statistics cannot tell them apart.";
   if (!too_few) return rule;
   return fmt::format("{0} Among {1} rows that takes {2} repeats, however wide the gap: use --repeats {2}.",
                      rule, rows.size(), needed);

@@ -115,6 +115,7 @@ TEST_CASE("every point of the shipped experiments compiles, and has a label of i
   CHECK(all.size() >= 14);
   CHECK(find_experiments("headline").at(0).name == all.front().name);
   CHECK_THROWS_WITH(find_experiments("haedline"), has_text("headline"));
+  CHECK_THROWS_WITH(find_experiments("mine.torus"), has_text("torus bench mine.torus"));
   for (const Experiment& experiment : all) {
     std::set<std::string> labels;
     for (const Subject& subject : subjects_of(experiment.points, false)) {
