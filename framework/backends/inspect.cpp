@@ -41,10 +41,9 @@ std::string emit_kernel(const Job& job, const Choices& choices, Listing listing,
 NodeMap map_nodes(const Job& job, const Choices& choices) {
   const GpuLimits gpu = planning_limits(choices, 0);
   const KernelSpec spec = plan_kernel(job, choices, gpu);
-  const auto seat_of = [placement = spec.placement, members = spec.members](Vec node) {
-    const Owner owner = owner_of(placement, node);
-    return Seat{index_in(placement.tiles(), owner.tile) % members, owner.thread / warp_size,
-                owner.thread % warp_size};
+  const auto seat_of = [spec](Vec node) {
+    const Owner owner = owner_of(spec.placement, node);
+    return Seat{spec.member_for(owner.tile), owner.thread / warp_size, owner.thread % warp_size};
   };
   return {std::string(spec.transport->name), gpu.name, flags_for(choices_for(spec, choices)),
           describe_layout(spec), seat_of};

@@ -14,7 +14,7 @@
 namespace torus {
 
 // A file in kernels/skeleton/.
-enum class Skeleton { resident, sweep, passes, cpu };
+enum class Skeleton { resident, sweep, passes, march, cpu };
 
 std::string_view name_of(Skeleton skeleton);
 
@@ -49,9 +49,22 @@ struct KernelSpec {
     return sync->board == Board::cluster && !transport->every_link_is_far() &&
            summary->tally == Tally::per_block && !without.waiting && !without.summary;
   }
+  // Whether a halo's rims travel through the state's own buffers.
+  bool mails_rims() const {
+    return skeleton == Skeleton::resident && placement.halo > 1 && sync->board == Board::mail;
+  }
+  // Whether the state is stored where it was loaded from, so that the other buffer can be the workspace.
+  bool works_in_place() const { return skeleton == Skeleton::resident && placement.halo == 1; }
+  // By how many rows a marching tile falls behind in a round, and how many rows an exchange reads at most.
+  std::int64_t round_lag() const;
+  std::int64_t window_rows() const;
+  std::int64_t member_for(Vec tile) const;
   std::int64_t workers() const { return divide_up(plan->copies * members, placement.teams); }
   // Values from one field of a buffer to the next.
   std::int64_t stride() const { return divide_up(plan->size.volume() * plan->copies, 64) * 64; }
+  // How many messages a mailbox has room for. kernels/boards/mail.cuh gives the reason.
+  int mail_sides() const;
+  bool summarises_by_hops() const { return summary->tally == Tally::per_node && !plan->summaries.empty(); }
   // Exchanges that one summary takes by hops.
   std::int64_t hop_count() const;
   // The type in numerics/summaries.hpp that keeps a summary's total.

@@ -4,33 +4,38 @@
 
 #include "kernels/boards/global.cuh"
 #include "kernels/links.cuh"
+#include "kernels/tile_edge.cuh"
 
 namespace torus::kernel {
 
 template <class Stencil, class T, class Sync>
 class FarByBoard {
  public:
-  TORUS_INLINE FarByBoard(Workspace& space, const Seat& seat) : board_(space, seat) {
+  TORUS_INLINE FarByBoard(Workspace& space, const Seat& seat)
+      : board_(space, Worker{seat.copy, seat.member, every_link_is_far ? seat.thread : 0}) {
     const Links<Stencil> links(seat);
     for_each<Stencil::ghost_count>([&](auto g) {
       constexpr Ghost ghost = Stencil::ghosts[decltype(g)::value];
       const Link& link = links.to[g];
       is_far_[g] =
           ghost.by_far && link.is_used && (!link.in_tile || (every_link_is_far && !ghost.only_waits));
-      places_[g] = board_.locate(link.member, link.thread, ghost.far_row + link.row_shift);
+      places_[g] = every_link_is_far
+                       ? board_.locate(link.member, link.thread, ghost.far_row + link.row_shift)
+                       : board_.locate(link.member, Edge::number(seat.origin() + ghost.position),
+                                       ghost.slot * Edge::size);
     });
-    constexpr Vec radius = Stencil::radius;
-    constexpr Vec distance = {tiles.x > 1 ? radius.x : 0, tiles.y > 1 ? radius.y : 0,
-                              tiles.z > 1 ? radius.z : 0};
     for_each<cells>([&](auto cell) {
-      is_wanted_[cell] = halo > 1 || (every_link_is_far ? seat.owns(cell) : seat.shows(cell, distance));
+      is_wanted_[cell] = halo > 1 || (every_link_is_far ? seat.owns(cell) : Edge::holds(seat, cell));
+      on_edge_[cell] = pinned(Edge::number(seat.position(cell)));
     });
   }
 
   TORUS_INLINE void send(u32 use, const T (*own)[cells]) {
     for_each<Stencil::far_row_count>([&](auto r) {
       constexpr Row row = Stencil::far_rows[decltype(r)::value];
-      board_.write_if(is_wanted_[row.cell], use, r, own[row.slot][row.cell]);
+      board_.write_if(is_wanted_[row.cell], use,
+                      every_link_is_far ? r : row.slot * Edge::size + on_edge_[row.cell],
+                      own[row.slot][row.cell]);
     });
   }
 
@@ -44,12 +49,16 @@ class FarByBoard {
   }
 
  private:
-  using Board = typename Sync::template Board<T, Stencil::far_row_count, team_threads>;
+  // The board has rows with a place for every thread, or else one long row of the nodes on the tile's edge.
+  using Edge = TileEdge<Stencil>;
+  static constexpr int width = every_link_is_far ? team_threads : 1;
+  using Board = typename Sync::template Board<T, Stencil::far_values / width, width>;
 
   Board board_;
   typename Board::Place places_[room_for(Stencil::ghost_count)];
   bool is_far_[room_for(Stencil::ghost_count)];
   bool is_wanted_[cells];  // by another block
+  int on_edge_[cells];
 };
 
 // `buffer` already holds every node's value.

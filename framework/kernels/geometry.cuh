@@ -127,6 +127,7 @@ struct Seat : Worker {
   TORUS_INLINE bool owns(int cell) const {
     return !is_padding() && ((halo == 1 && !overhangs()) || is_within(cell, {0, 0, 0}));
   }
+  TORUS_INLINE bool is_in_rim(int cell) const { return !is_padding() && !owns(cell) && is_within(cell, rim); }
   // Whether it owns the cell, and another tile within `distance` may want it.
   TORUS_INLINE bool shows(int cell, Vec distance) const {
     return owns(cell) && !is_within(cell, Vec{0, 0, 0} - distance);

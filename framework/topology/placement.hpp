@@ -36,6 +36,9 @@ struct Placement {
   Vec tiles() const {
     return {divide_up(extent.x, owned().x), divide_up(extent.y, owned().y), divide_up(extent.z, owned().z)};
   }
+  // Marching tiles are one node thick along this axis, and go along it.
+  int last_axis() const { return extent.z > 1 ? 2 : 1; }
+  std::int64_t tiles_in_row() const { return tiles().volume() / tiles()[last_axis()]; }
   // Whole warps, so that every shuffle has all its lanes.
   int team_threads() const { return static_cast<int>(divide_up(threads.volume(), warp_size) * warp_size); }
   int block_threads() const { return teams * team_threads(); }

@@ -120,6 +120,22 @@ int row_of(const Placement& placement, const Ghost& ghost, std::vector<Row>& row
   return row;
 }
 
+// As kernels/tile_edge.cuh numbers them.
+std::int64_t nodes_on_edge(const Placement& placement, Vec radius) {
+  std::int64_t count = 0;
+  for (int axis = 0; axis < 3; ++axis)
+    if (placement.tiles()[axis] > 1)
+      count += 2 * radius[axis] * (placement.tile().volume() / placement.tile()[axis]);
+  return divide_up(count, 16) * 16;
+}
+
+std::int64_t count_far_values(const Placement& placement, const Stencil& stencil, NearRoutes routes) {
+  if (!routes.shared) return std::ssize(stencil.far_rows) * placement.team_threads();
+  int slots = 0;
+  for (const Row& row : stencil.far_rows) slots = std::max(slots, row.slot + 1);
+  return slots * nodes_on_edge(placement, stencil.radius);
+}
+
 }  // namespace
 
 Stencil make_stencil(const Placement& placement, const std::vector<NeighbourRead>& reads, NearRoutes routes,
@@ -141,6 +157,7 @@ Stencil make_stencil(const Placement& placement, const std::vector<NeighbourRead
     if (ghost.by_shared) ghost.shared_row = row_of(placement, ghost, stencil.shared_rows);
     if (ghost.by_far) ghost.far_row = row_of(placement, ghost, stencil.far_rows);
   }
+  stencil.far_values = count_far_values(placement, stencil, routes);
   return stencil;
 }
 

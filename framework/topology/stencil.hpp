@@ -39,7 +39,9 @@ struct Stencil {
   std::vector<int> sources;  // per cell and read: a ghost, or -1 - cell of the thread's own patch
   std::vector<Row> shared_rows, far_rows;
   Vec radius;
-  LinkCounts links;  // of one copy, with every far link as `global`
+  int row_reach = 0;            // of a marching tile, to the rows before and behind
+  std::int64_t far_values = 0;  // that a team's board between blocks has room for
+  LinkCounts links;             // of one copy, with every far link as `global`
 };
 
 // With `mutual`, a block also waits for every block that reads from it.

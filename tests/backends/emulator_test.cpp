@@ -85,6 +85,19 @@ TEST_CASE("a lost message is reported, and a one-way stencil needs its mutual wa
              has_text("was lost"));
 }
 
+TEST_CASE("a rim's message must differ from the one before, even where the value does not", "[faults]") {
+  const Case still{"start A = x; A = max(A, east(A))",
+                   "64x1",
+                   {.backend = "shared",
+                    .sync = "mailbox",
+                    .block = Size{{32, 1, 1}, 2},
+                    .nodes_per_thread = Size{{1, 1, 1}, 2},
+                    .halo = 2},
+                   80};
+  CHECK_THAT(complaint(still, "? as_before : word", "? as_before : word", 1), is_empty());
+  CHECK_THAT(complaint(still, "? as_before : word", "? word : word", 1), has_text("was lost"));
+}
+
 TEST_CASE("the map's counts are the links that the emulator sees the kernel use", "[links]") {
   const auto shape = [](std::int64_t x, std::int64_t y) { return Size{{x, y, 1}, 2}; };
   Case each = GENERATE_COPY(

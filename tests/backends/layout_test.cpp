@@ -63,6 +63,7 @@ TEST_CASE("what cannot run is refused with the reason and the limit", "[layout]"
 TEST_CASE("the flags that describe a layout ask for that layout", "[layout]") {
   for (const KernelSpec& spec :
        {favourite("yardstick", "100x100", h100_limits()), favourite("thesis", "4096x4096", h100_limits()),
+        favourite("yardstick", "8192x8192", h100_limits()), favourite("heat3d", "256x256x256", h100_limits()),
         layout_of("thesis", "2048x2048", {.backend = "shuffle"})}) {
     const KernelSpec again =
         rank_layouts(spec.plan, spec.math, choices_for(spec, {}), h100_limits(), Aim::plain, 1)[0].spec;
@@ -75,7 +76,10 @@ TEST_CASE("auto avoids the grid barrier on a large GPU", "[auto]") {
   CHECK(small.sync->name == "mailbox");
   CHECK(small.placement.halo >= 4);
   CHECK(favourite("thesis", "100x100", h100_limits()).sync->name == "cluster");
-  CHECK(favourite("yardstick", "8192x8192", h100_limits()).skeleton == Skeleton::passes);
+  CHECK(favourite("yardstick", "8192x8192", h100_limits()).skeleton == Skeleton::march);
+  CHECK(auto_candidates(test::Case{"yardstick", "8192x8192"}.job(), {}, h100_limits(), Aim::early_start)
+            .at(0)
+            .spec.skeleton == Skeleton::passes);
   CHECK(favourite("thesis", "8x4", h100_limits()).sync->name == "local");
 }
 
@@ -96,6 +100,17 @@ TEST_CASE("auto suits a laptop: no cluster, and little repeated arithmetic where
   CHECK(work_per_node(favourite("yardstick", "100x100", h100_limits())) > 4);
   CHECK(favourite("yardstick", "4096x4096", laptop).placement.halo <
         favourite("yardstick", "4096x4096", h100_limits()).placement.halo);
+}
+
+TEST_CASE("whatever auto may choose needs at most a tenth more memory than the fields", "[auto]") {
+  const std::string model = GENERATE("yardstick", "thesis");
+  const std::string size = GENERATE("100x100", "178x178", "316x316", "1000x1000", "31622x31622");
+  for (const GpuLimits& gpu : {h100_limits(), rtx3060_laptop_limits()})
+    for (const RankedLayout& each : auto_candidates(test::Case{model, size}.job(), {}, gpu)) {
+      INFO(model << " " << size << " " << gpu.name << " " << flags_for(choices_for(each.spec, {})));
+      const std::int64_t field = 8 * each.spec.stride();
+      CHECK(each.spec.global_bytes - (each.spec.works_in_place() ? field : 0) <= 3 * field / 10);
+    }
 }
 
 TEST_CASE("auto remembers a choice for that model, size and GPU alone", "[auto]") {

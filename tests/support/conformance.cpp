@@ -78,8 +78,8 @@ Case random_case(std::uint64_t seed) {
   result.choices.block = shape(pick({"", "", "32", "64", "96", "7x5", "16x4", "32x2", "4x4x2"}));
   result.choices.nodes_per_thread = shape(pick({"", "", "", "2", "4", "3x1", "2x2"}));
   if (has_halo) {
-    result.choices =
-        way(result.choices.backend, pick({"grid", "launch", "graph", "mailbox", "cluster"}), "", "", 2);
+    result.choices = way(result.choices.backend, pick({"grid", "launch", "graph", "mailbox", "cluster"}),
+                         pick({"", "", "32x1", "40x1"}), "", 2);
   } else {
     result.choices.summary = pick({"tree", "tree", "tree", "atomic", "atomic", "hops"});
     // A ring takes as many hops as it has nodes.
@@ -144,6 +144,8 @@ std::vector<Case> placement_cases() {
     cases.push_back({"thesis", size, way(backend(), "grid"), 4});
     cases.push_back({"thesis", size, {.backend = "cpu", .threads = static_cast<int>(1 + turn % 3)}, 4});
   }
+  for (const char* sync : {"grid", "launch"})
+    cases.push_back({"thesis", "1x1", with_summary(way(backend(), sync), "hops"), 3});
   cases.push_back({"thesis", "256x39", way("shuffle", "grid", "256"), 3, 1, Precision::f32});
   for (const std::string& sync : sync_names()) {
     cases.push_back({two_exchanges, "13x11", way(backend(), sync, sync == "local" ? "" : "3x2", "2x3")});
@@ -174,6 +176,17 @@ std::vector<Case> halo_cases() {
     cases.push_back({diagonal, "37x23", way(backend, sync, "16x4", "2x4", 3), 32});
     cases.push_back({two_exchanges, "20x18", way("shuffle", sync, "", "", 2), 7, 2, Precision::f32});
   }
+  // Tiles one row high march.
+  for (const std::string& backend : gathering) {
+    cases.push_back({diagonal, "70x23", way(backend, "launch", "32x1", "2x1", 3), 11});
+    cases.push_back({two_exchanges, "50x9", way(backend, "grid", "40x1", "1x1", 2), 7, 2, Precision::f32});
+  }
+  cases.push_back({"yardstick", "130x1100", way("shuffle", "graph", "32x1", "4x1", 4), 10});
+  cases.push_back({"heat3d", "20x14x9", way("shuffle", "launch", "8x4x1", "2x3x1", 2), 5});
+  cases.push_back({"start A = uniform(); A = frac(3 * A + north(A) + y / 7); until round > 3 + 2 * copy",
+                   "9x40", way("shared", "launch", "32x1", "1x1", 3), 9, 3});
+  // Values that repeat, and so must be sent in another form.
+  cases.push_back({"life", "40x30", way("shuffle", "mailbox", "16x8", "1x2", 2), 40});
   cases.push_back({one_way, "300", way("shuffle", "mailbox", "64", "", 5), 64});
   cases.push_back({"heat3d", "12x10x9", way("shared", "launch", "", "", 2), 5});
   cases.push_back({stopping, "40x6", way("shuffle", "launch", "16x2", "", 3), 9, 3});

@@ -66,6 +66,19 @@ void keep_a_variety(std::vector<RankedLayout>& candidates) {
   candidates = std::move(kept);
 }
 
+// Mailboxes for small tiles can outweigh the fields themselves.
+void keep_the_frugal(std::vector<RankedLayout>& candidates) {
+  const auto is_wasteful = [](const RankedLayout& each) {
+    const KernelSpec& spec = each.spec;
+    const auto field = spec.stride() * static_cast<std::int64_t>(bytes_of(spec.plan->precision));
+    const std::int64_t bank = spec.plan->slots() * field,
+                       fields = 2 * bank + spec.plan->fixed_buffers * field;
+    return bank > 0 && spec.global_bytes - (spec.works_in_place() ? bank : 0) >
+                           std::max<std::int64_t>(fields / 12, 1 << 14);
+  };
+  if (!std::all_of(candidates.begin(), candidates.end(), is_wasteful)) std::erase_if(candidates, is_wasteful);
+}
+
 void keep_smallest_patches(std::vector<RankedLayout>& candidates) {
   std::int64_t fewest = most_nodes_per_thread;
   for (const RankedLayout& each : candidates) fewest = std::min(fewest, each.spec.placement.patch.volume());
@@ -75,7 +88,8 @@ void keep_smallest_patches(std::vector<RankedLayout>& candidates) {
 
 }  // namespace
 
-std::vector<RankedLayout> auto_candidates(const Job& job, const Choices& choices, const GpuLimits& gpu) {
+std::vector<RankedLayout> auto_candidates(const Job& job, const Choices& choices, const GpuLimits& gpu,
+                                          Aim aim) {
   constexpr std::size_t shapes_per_way = 5;
   const auto plan = std::make_shared<Plan>(plans_for(job, choices, Delivery::gather).round);
   std::vector<RankedLayout> candidates;
@@ -83,9 +97,9 @@ std::vector<RankedLayout> auto_candidates(const Job& job, const Choices& choices
   for (const Choices& way : ways_to_try(*plan, choices)) {
     try {
       const std::vector<RankedLayout> best =
-          fixes_blocks(choices) ? rank_layouts(plan, job.math, way, gpu, Aim::plain, 1)
-                                : rank_layouts(plan, job.math, way, gpu, Aim::speed, shapes_per_way,
-                                               worst_worth_trying(candidates));
+          fixes_blocks(choices)
+              ? rank_layouts(plan, job.math, way, gpu, Aim::plain, 1)
+              : rank_layouts(plan, job.math, way, gpu, aim, shapes_per_way, worst_worth_trying(candidates));
       candidates.insert(candidates.end(), best.begin(), best.end());
     } catch (const Error&) {
       if (!first_refusal) first_refusal = std::current_exception();
@@ -96,6 +110,7 @@ std::vector<RankedLayout> auto_candidates(const Job& job, const Choices& choices
   }
   if (candidates.empty()) std::rethrow_exception(first_refusal);
   if (fixes_blocks(choices)) keep_smallest_patches(candidates);
+  keep_the_frugal(candidates);
   keep_a_variety(candidates);
   return candidates;
 }

@@ -9,7 +9,6 @@
 #include "backends/auto/remembered.hpp"
 #include "backends/gpu/gpu_engine.hpp"
 #include "codegen/nvrtc.hpp"
-
 #include "core/error.hpp"
 #include "core/interrupt.hpp"
 
@@ -84,12 +83,12 @@ Choices choose_for_gpu(const Job& job, const Choices& choices, const GpuLimits& 
 
   Choices whole = choices;
   whole.without = {};
-  const std::vector<RankedLayout> candidates = auto_candidates(job, whole, gpu);
-  const bool tunes =
-      can_time && candidates.size() > 1 && repays_tuning(candidates[0].estimated_ns, choices.expected_rounds);
-  const RankedLayout& best = tunes ? fastest_of(candidates, job, whole, gpu) : candidates[0];
-  const AutoChoice choice{choices_for(best.spec, choices), best.estimated_ns,
-                          tunes || candidates.size() == 1};
+  std::vector<RankedLayout> candidates = auto_candidates(job, whole, gpu, Aim::early_start);
+  const bool tunes = can_time && repays_tuning(candidates[0].estimated_ns, choices.expected_rounds);
+  if (tunes) candidates = auto_candidates(job, whole, gpu, Aim::speed);
+  const RankedLayout& best =
+      tunes && candidates.size() > 1 ? fastest_of(candidates, job, whole, gpu) : candidates[0];
+  const AutoChoice choice{choices_for(best.spec, choices), best.estimated_ns, tunes};
   if (can_time) memory.remember(choice);
   return choice.choices;
 }

@@ -112,14 +112,17 @@ class CompiledEngine : public Engine {
     bank_fields_ = std::max(start.slots() + start.scatter_slots(), round.slots() + round.scatter_slots());
     const std::int64_t fixed = std::ssize(job_.loaded) + std::ssize(start.goals.saves),
                        saves = std::ssize(round.goals.saves);
-    device_->require_room(memory_.bytes_for(std::int64_t{2} * bank_fields_ + fixed + saves) +
-                          layouts_.round.global_bytes);
+    const std::int64_t bank = memory_.bytes_for(bank_fields_), workspace = layouts_.round.global_bytes;
+    device_->require_room(2 * bank + memory_.bytes_for(fixed + saves) + workspace);
 
-    for (Buffer& bank : banks_) bank = memory_.allocate(memory_.bytes_for(bank_fields_));
+    const int started = start.exchanges() % 2;
+    banks_.at(started) = memory_.allocate(bank);
+    banks_.at(1 - started) =
+        memory_.allocate(layouts_.round.works_in_place() ? std::max(bank, workspace) : bank);
     fixed_ = memory_.allocate(memory_.bytes_for(fixed));
     const auto keep = [&](std::int64_t bytes) { return others_.emplace_back(memory_.allocate(bytes)).get(); };
-    args_ = {.in = banks_[0].get(),
-             .out = banks_[1].get(),
+    args_ = {.in = banks_.at(started).get(),
+             .out = banks_.at(1 - started).get(),
              .fixed = fixed_.get(),
              .saves = keep(memory_.bytes_for(saves)),
              .figures = reinterpret_cast<double*>(keep(8 * copies * std::ssize(round.goals.figures))),
@@ -151,7 +154,7 @@ class CompiledEngine : public Engine {
   bool check_status() {
     const kernel::Status status = memory_.get_array<kernel::Status>(args_.status, 1)[0];
     if (status.out_of_room != 0)
-      fail("a kernel needs more workspace than codegen/kernel_spec.cpp reserves for it");
+      fail("a kernel needs more workspace than codegen/workspace_size.cpp reserves for it");
     if (status.lost_message != 0)
       fail(
           "a message between blocks was lost before round {}: a block gave up waiting for its mailbox. "

@@ -26,7 +26,7 @@ Launcher::Launcher(Device& device, FieldMemory& memory, KernelSpec spec)
     : device_(device),
       memory_(memory),
       spec_(std::move(spec)),
-      workspace_(memory.allocate(spec_.global_bytes)) {
+      workspace_(memory.allocate(spec_.works_in_place() ? 0 : spec_.global_bytes)) {
   const auto start = std::chrono::steady_clock::now();
   source_ = kernel_source(spec_, device.platform());
   kernel_ = device.load(spec_, source_);
@@ -34,9 +34,10 @@ Launcher::Launcher(Device& device, FieldMemory& memory, KernelSpec spec)
 }
 
 void Launcher::prepare(kernel::Arguments& args, std::array<char*, 2> written) {
-  args.workspace = workspace_.get();
+  args.workspace = spec_.works_in_place() ? static_cast<char*>(args.out) : workspace_.get();
   args.hop = -1;
   device_.clear(args.workspace, spec_.global_bytes);
+  if (spec_.mails_rims()) device_.clear(args.out, memory_.bytes_for(std::ssize(spec_.plan->goals.state)));
   for (char* buffer : written)
     if (buffer)
       device_.clear(buffer + memory_.bytes_for(spec_.plan->slots()),
@@ -45,8 +46,9 @@ void Launcher::prepare(kernel::Arguments& args, std::array<char*, 2> written) {
 
 // Each sweep reads one buffer and writes the other.
 std::int64_t Launcher::sweeps_in(Stretch stretch) const {
-  if (spec_.skeleton == Skeleton::resident) return 1;
-  if (spec_.skeleton == Skeleton::passes) return divide_up(stretch.rounds, spec_.placement.halo);
+  if (spec_.works_in_place()) return 0;
+  if (spec_.skeleton == Skeleton::resident && !spec_.mails_rims()) return 1;
+  if (spec_.placement.halo > 1) return divide_up(stretch.rounds, spec_.placement.halo);
   const std::int64_t exchanges = spec_.plan->exchanges();
   return exchanges == 0 ? stretch.rounds : exchanges * stretch.rounds + (stretch.enters ? 1 : 0);
 }
@@ -78,7 +80,7 @@ void Launcher::launch_stretch(kernel::Arguments args, Stretch stretch) {
   };
   for (args.turn = 0; args.turn < stretch.rounds; args.turn += spec_.placement.halo) {
     args.rounds = std::min<std::uint32_t>(spec_.placement.halo, stretch.rounds - args.turn);
-    if (spec_.skeleton == Skeleton::passes) {
+    if (spec_.placement.halo > 1) {
       sweep();
     } else {
       kernel::stages_of_round(plan.exchanges(), stretch.enters && args.turn == 0,

@@ -28,6 +28,9 @@ class CpuKernel : public Kernel {
     std::vector<std::string> options{"-march=native", "-fno-trapping-math",
                                      spec.cpu_threads > 1 ? "-fopenmp" : "-fopenmp-simd",
                                      spec.math == Math::strict ? "-ffp-contract=off" : "-ffp-contract=fast"};
+#ifdef __x86_64__
+    options.emplace_back("-mprefer-vector-width=512");  // or GCC stops at 256 bits
+#endif
     // A start or a preview of a small torus takes longer to optimise than to run.
     options.emplace_back(spec.repeats_rounds || spec.stride() > 1 << 22 ? "-O3" : "-O1");
     return options;

@@ -14,12 +14,10 @@ Layouts gpu_layouts(const Job& job, const Choices& choices, const GpuLimits& gpu
   RunPlans plans =
       plans_for(job, choices, find_policy(transport_policies(), choices.backend, "--backend")->delivery);
   const auto round = std::make_shared<Plan>(std::move(plans.round));
-  Choices settled = choices;
-  // One node is its own total, with no hop to take.
-  if (job.program.nodes() == 1 && settled.summary == "hops") settled.summary.reset();
-  const KernelSpec spec = rank_layouts(round, job.math, settled, gpu, Aim::plain, 1)[0].spec;
+  const KernelSpec spec = rank_layouts(round, job.math, choices, gpu, Aim::plain, 1)[0].spec;
   // The shapes that were asked for are the rounds'. Only where nothing is carried do previews do all the
   // work.
+  Choices settled = choices;
   if (!round->goals.state.empty() || spec.placement.teams > 1)
     settled.block = settled.nodes_per_thread = std::nullopt;
   return {std::move(plans.start), spec, [math = job.math, settled, gpu](Plan plan) {

@@ -63,6 +63,13 @@ Estimator::Ghosts Estimator::ghosts_of(Vec patch, Vec tiles) const {
   return ghosts;
 }
 
+// A marching thread has the rows before and behind in its own registers.
+Estimator::Ghosts Estimator::near_ghosts(const KernelSpec& spec) const {
+  Vec cut{2, 2, 2};
+  if (spec.skeleton == Skeleton::march) cut[spec.placement.last_axis()] = 1;
+  return ghosts_of(spec.placement.patch, cut);
+}
+
 // Those that may come from another block's board, each with its own address and test.
 double Estimator::far_ghosts(const KernelSpec& spec) const {
   if (spec.skeleton != Skeleton::resident || spec.placement.halo > 1) return 0;
@@ -72,8 +79,12 @@ double Estimator::far_ghosts(const KernelSpec& spec) const {
 
 int Estimator::registers_wanted(const KernelSpec& spec) const {
   const Placement& placement = spec.placement;
-  const Ghosts ghosts = ghosts_of(placement.patch);
+  const Ghosts ghosts = near_ghosts(spec);
   const double cells = real(placement.patch.volume());
+  if (spec.skeleton == Skeleton::march) {
+    const double rows = 2.0 * real(placement.halo * spec.round_lag()) * plan_.slots() + 2 * fields_ + 0.5;
+    return static_cast<int>(24 + words_ * (cells * rows + 0.5 * (ghosts.sideways + ghosts.across)));
+  }
   const bool renews_rim = spec.skeleton == Skeleton::resident && placement.halo > 1;
   const double for_summaries =
       plan_.summaries.empty() ? 0 : 12 + (6 + 2 * cells) * real(std::ssize(plan_.summaries));
@@ -102,7 +113,7 @@ double Estimator::tile_cycles(const KernelSpec& spec) const {
 
   // A shuffle moves a value in one step and shared memory in two. A link that is now one, now the other takes
   // three.
-  const Ghosts ghosts = ghosts_of(placement.patch);
+  const Ghosts ghosts = near_ghosts(spec);
   const bool shuffles = spec.transport->routes.shuffle, rows_fit_warps = warp_size % placement.threads.x == 0;
   const double sideways = !shuffles        ? 2
                           : rows_fit_warps ? 1.5
@@ -115,6 +126,13 @@ double Estimator::tile_cycles(const KernelSpec& spec) const {
 
   const double latency = 60.0 * plan_.exchanges() + 4 * operations_ +
                          (plan_.summaries.empty() ? 0 : 800 + 80 * std::min(warps, 8.0));
+  if (spec.skeleton == Skeleton::march) {
+    // Constant fields come from shared memory. Only a thread's cells and the few other warps hide latency.
+    const double work =
+        overlapped(0.6 * arithmetic, moves + warps * (cells * words_ * plan_.fixed_buffers + 2 * spills)) *
+        (1 + 4 / (cells * warps)) * unaligned(placement);
+    return placement.team_threads() > warp_size ? overlapped(1.1 * work, latency) : work;
+  }
   // A lone warp issues its instructions one after another, and more warps hide each other's latency.
   const double issue = cells * operations_ * slowness + 4 * moves / warps;
   return spec.skeleton == Skeleton::resident ? std::max(overlapped(arithmetic, moves), issue) + latency
@@ -138,9 +156,36 @@ double Estimator::memory_ns(const KernelSpec& spec, double bytes_per_node) const
   return 1e9 * nodes * bytes_per_node * waste / (gpu_.memory_bytes_per_second * (fits_l2 ? 1.5 : 0.85));
 }
 
+double Estimator::march_ns(const KernelSpec& spec) const {
+  const Placement& placement = spec.placement;
+  const double stretch = std::ceil(real(placement.tiles().volume()) / real(spec.members)),
+               steps = stretch + 2 * real(placement.halo * spec.round_lag());
+  const double waves =
+      real(divide_up(spec.workers(), std::int64_t{gpu_.multiprocessors} * spec.blocks_per_sm));
+  const double compute = waves * steps * tile_cycles(spec) * 1000.0 / gpu_.clock_mhz;
+  // The rims come from the L2 cache.
+  const double loaded = real(placement.tile().volume()) / real(placement.owned().volume()) * steps / stretch;
+  const double bytes = real(spec.stride()) * bytes_per_pass() * (0.7 + 0.3 * loaded) * unaligned(placement);
+  return overlapped(compute, 1e9 * bytes / (0.75 * gpu_.memory_bytes_per_second) / placement.halo) +
+         spec.sync->wait_ns / placement.halo;
+}
+
+double Estimator::bytes_per_pass() const {
+  return 4.0 * words_ * (2.0 * real(std::ssize(plan_.goals.state)) + plan_.fixed_buffers);
+}
+
+// Values that do not line up in packs of 16 bytes are loaded one by one.
+double Estimator::unaligned(const Placement& placement) const {
+  const int pack = 4 / words_;
+  return placement.rim.x % pack == 0 && (placement.patch.x % pack == 0 || pack % placement.patch.x == 0)
+             ? 1
+             : 1.25;
+}
+
 double Estimator::round_ns(const KernelSpec& spec) const {
   const Placement& placement = spec.placement;
   const double ns_per_cycle = 1000.0 / gpu_.clock_mhz, value_bytes = 4.0 * words_;
+  if (spec.skeleton == Skeleton::march) return march_ns(spec);
   const double teams = real(placement.tiles().volume() * plan_.copies) / placement.teams;
   const double waves = std::ceil(teams / (gpu_.multiprocessors * spec.blocks_per_sm));
   const double compute = waves * tile_cycles(spec) * ns_per_cycle;
@@ -168,10 +213,7 @@ double Estimator::round_ns(const KernelSpec& spec) const {
            std::max(1.0, waits) * spec.sync->wait_ns;
   }
 
-  const double unaligned =
-      placement.rim.x % (4 / words_) == 0 ? 1 : 1.25;  // then values are loaded one by one
-  const double memory =
-      unaligned * memory_ns(spec, value_bytes * (2 * state + plan_.fixed_buffers)) / placement.halo;
+  const double memory = unaligned(placement) * memory_ns(spec, bytes_per_pass()) / placement.halo;
   // With one block on an SM, nothing computes while it loads.
   return (spec.blocks_per_sm > 1 ? overlapped(compute, 0.8 * memory) : compute + 0.5 * memory) +
          spec.sync->wait_ns / placement.halo;

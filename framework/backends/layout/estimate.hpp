@@ -30,9 +30,14 @@ class Estimator {
 
   // With `tiles`, only along the axes that are cut into several.
   Ghosts ghosts_of(Vec patch, Vec tiles = {2, 2, 2}) const;
+  Ghosts near_ghosts(const KernelSpec& spec) const;
   double far_ghosts(const KernelSpec& spec) const;
   double tile_cycles(const KernelSpec& spec) const;
   double memory_ns(const KernelSpec& spec, double bytes_per_node) const;
+
+  double bytes_per_pass() const;
+  double unaligned(const Placement& placement) const;
+  double march_ns(const KernelSpec& spec) const;
 
   const Plan& plan_;
   const GpuLimits& gpu_;

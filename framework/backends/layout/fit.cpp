@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "core/text.hpp"
 
@@ -31,18 +32,37 @@ Obstacle assign_resident(KernelSpec& spec, const GpuLimits& gpu) {
   return Obstacle::none;
 }
 
+// Long stretches waste the fewest rows on filling the line, but each wave of blocks should fill the GPU.
+std::int64_t marching_members(const KernelSpec& spec, std::int64_t resident, std::int64_t least_waves) {
+  const Placement& placement = spec.placement;
+  const std::int64_t rows = placement.extent[placement.last_axis()],
+                     abreast = placement.tiles_in_row() * spec.plan->copies;
+  std::pair<std::int64_t, std::int64_t> best{std::numeric_limits<std::int64_t>::max(), 1};
+  for (std::int64_t waves = least_waves; waves < least_waves + 8; ++waves) {
+    const std::int64_t stretches = std::clamp<std::int64_t>(waves * resident / abreast, 1, rows);
+    const std::int64_t steps = divide_up(rows, stretches) + 2 * placement.halo * spec.round_lag();
+    best = std::min(best, {divide_up(stretches * abreast, resident) * steps, stretches});
+  }
+  return best.second * placement.tiles_in_row();
+}
+
 // Blocks take tiles in turn where they must all be resident, or must each leave only one total.
 Obstacle assign_in_turns(KernelSpec& spec, const GpuLimits& gpu, const Estimator& estimator) {
   const std::int64_t tiles = spec.placement.tiles().volume(), copies = spec.plan->copies;
   if (tiles >= std::int64_t{1} << 31) return Obstacle::too_many_tiles;
   spec.members = tiles;
   const int registers = std::max(estimator.registers_wanted(spec), spec.repeats_rounds ? 32 : 128);
-  const std::int64_t by_registers =
-      gpu.registers_per_multiprocessor / (registers * spec.placement.block_threads());
+  // Each quarter of an SM has its own registers, for whole warps.
+  const std::int64_t by_registers = gpu.registers_per_multiprocessor /
+                                    (4 * warp_size * std::min(registers, 255)) * 4 * warp_size /
+                                    spec.placement.block_threads();
   spec.blocks_per_sm = static_cast<int>(
       std::clamp<std::int64_t>(std::min(by_registers, divide_up(tiles * copies, gpu.multiprocessors)), 1,
                                most_blocks_per_sm(spec, gpu)));
   const std::int64_t resident = std::int64_t{gpu.multiprocessors} * spec.blocks_per_sm;
+
+  const bool marches = spec.skeleton == Skeleton::march;
+  if (marches) spec.members = marching_members(spec, resident, 1);
 
   // A display's watchdog ends long kernels, and Ctrl-C waits for them.
   constexpr double longest_launch_ns = 1e8;
@@ -51,8 +71,10 @@ Obstacle assign_in_turns(KernelSpec& spec, const GpuLimits& gpu, const Estimator
                             : std::ceil(estimator.round_ns(spec) * spec.placement.halo / longest_launch_ns);
   const bool leaves_totals =
       !spec.plan->summaries.empty() || !spec.plan->goals.bins.empty() || !spec.plan->goals.surveys.empty();
-  if (spec.is_persistent() || leaves_totals ||
-      (spec.transport->every_link_is_far() && spec.skeleton == Skeleton::passes))
+  if (marches)
+    spec.members = marching_members(spec, resident, static_cast<std::int64_t>(slices));
+  else if (spec.is_persistent() || leaves_totals ||
+           (spec.transport->every_link_is_far() && spec.skeleton == Skeleton::passes))
     spec.members = std::clamp<std::int64_t>(resident * static_cast<std::int64_t>(slices) / copies, 1, tiles);
   spec.blocks =
       spec.is_persistent()

@@ -4,14 +4,12 @@
 #include <tuple>
 
 #include "backends/layout/fit.hpp"
+#include "backends/layout/placements.hpp"
 #include "backends/layout/request.hpp"
-#include "backends/layout/shapes.hpp"
 #include "core/fail.hpp"
 
 namespace torus {
 namespace {
-
-constexpr int usual_threads = 256;
 
 struct Candidate {
   Skeleton skeleton;
@@ -23,15 +21,14 @@ struct Candidate {
 class Search {
  public:
   Search(KernelSpec spec, const Choices& choices, const GpuLimits& gpu, Aim aim)
-      : spec_(std::move(spec)),
-        choices_(choices),
-        gpu_(gpu),
-        aim_(aim),
-        estimator_(*spec_.plan, gpu),
-        reach_(spec_.plan->reach()) {}
+      : spec_(std::move(spec)), choices_(choices), gpu_(gpu), aim_(aim), estimator_(*spec_.plan, gpu) {}
 
   std::vector<RankedLayout> best(std::size_t count, double worst_ns = HUGE_VAL) {
-    for (const Skeleton skeleton : skeletons_for(spec_, choices_)) consider_shapes(skeleton);
+    for (const Skeleton skeleton : skeletons_for(spec_, choices_)) {
+      if (skeleton == Skeleton::march && aim_ == Aim::early_start && !candidates_.empty()) continue;
+      spec_.skeleton = skeleton;
+      for (const Placement& placement : placements_for(spec_, choices_, gpu_)) consider(placement);
+    }
     const std::size_t possible = candidates_.size();
     std::erase_if(candidates_, [&](const Candidate& each) { return each.estimated_ns > worst_ns; });
     if (possible > 0 && candidates_.empty()) return {};
@@ -53,55 +50,6 @@ class Search {
   }
 
  private:
-  void consider_shapes(Skeleton skeleton) {
-    const Vec extent = spec_.plan->size.sides;
-    const Launch launch = spec_.sync->launch;
-    spec_.skeleton = skeleton;
-    for (const Vec patch : patch_shapes(choices_.nodes_per_thread, extent)) {
-      if (skeleton == Skeleton::sweep && !choices_.nodes_per_thread && patch.volume() > 10)
-        continue;  // it would gain nothing
-      const Vec span{divide_up(extent.x, patch.x), divide_up(extent.y, patch.y),
-                     divide_up(extent.z, patch.z)};
-      Placement placement{.extent = extent,
-                          .threads = span,
-                          .patch = patch,
-                          .halo = choices_.halo.value_or(1),
-                          .is_reloaded = skeleton == Skeleton::sweep};
-      if (const int teams = teams_for(span); teams > 0) {
-        placement.teams = teams;
-        consider(placement);
-        continue;
-      }
-      for (const Vec threads : thread_shapes(choices_.block, placement.halo > 1 ? widened(span) : span,
-                                             launch == Launch::cluster ? gpu_.cluster_blocks : 1)) {
-        placement.threads = threads;
-        for (int axis = 0; axis < 3; ++axis)
-          placement.rim[axis] = placement.halo == 1 || placement.tile()[axis] == extent[axis]
-                                    ? 0
-                                    : placement.halo * reach_[axis];
-        consider(placement);
-      }
-    }
-  }
-
-  // A tile with a rim may have to be larger than the torus.
-  Vec widened(Vec span) const {
-    for (int axis = 0; axis < 3; ++axis)
-      if (span[axis] < 2 * reach_[axis] * choices_.halo.value_or(1))
-        span[axis] += 2 * reach_[axis] * choices_.halo.value_or(1);
-    return span;
-  }
-
-  // How many tori of one warp share a block; 0 if they are not of that kind.
-  int teams_for(Vec span) const {
-    if (spec_.sync->launch != Launch::one_block || span.volume() > warp_size) return 0;
-    if (!choices_.block)
-      return static_cast<int>(std::min<std::int64_t>(usual_threads / warp_size, spec_.plan->copies));
-    const std::int64_t threads = choices_.block->volume();
-    return choices_.block->dimensions == 1 && threads % warp_size == 0 ? static_cast<int>(threads / warp_size)
-                                                                       : 0;
-  }
-
   void consider(const Placement& placement) {
     spec_.placement = placement;
     const Obstacle obstacle = assign_blocks(spec_, gpu_, estimator_);
@@ -120,7 +68,8 @@ class Search {
     const bool is_asked_volume = choices_.block && choices_.block->dimensions == 1;
     const int loose =
         is_asked_volume && placement.tiles().volume() * placement.tile().volume() != nodes ? 1 : 0;
-    if (aim_ == Aim::speed || placement.halo > 1) return loose;
+
+    if (aim_ != Aim::plain || placement.halo > 1) return loose;
     const bool spills = estimator_.registers_wanted(spec_) > estimator_.registers_given(spec_);
     const Launch launch = spec_.sync->launch;
     if (launch == Launch::one_block || launch == Launch::cluster) return (cells == 1 ? 0 : 2) + loose;
@@ -141,7 +90,7 @@ class Search {
   const GpuLimits& gpu_;
   Aim aim_;
   Estimator estimator_;
-  Vec reach_;
+
   std::vector<Candidate> candidates_;
   std::pair<Obstacle, KernelSpec> nearest_miss_;
 };

@@ -16,8 +16,11 @@ struct RankedLayout {
   double estimated_ns = 0;
 };
 
-// For the defaults, a thread has one node wherever that fits. For speed, only the estimate counts.
-enum class Aim { plain, speed };
+enum class Aim {
+  plain,        // the defaults: a thread has one node wherever that fits
+  speed,        // only the estimate counts
+  early_start,  // the same, but without marching tiles, which take seconds longer to compile
+};
 
 // At most `count` layouts of the rounds that obey the choices, the best first. Refuses if there is none.
 // Those estimated above `worst_ns` are left out, which saves completing them.

@@ -80,12 +80,14 @@ KernelSpec policies_for(const std::shared_ptr<const Plan>& plan, Math math, cons
 }
 
 std::vector<Skeleton> skeletons_for(const KernelSpec& spec, const Choices& choices) {
-  const Skeleton in_turns = choices.halo.value_or(1) > 1 ? Skeleton::passes : Skeleton::sweep;
-  if (!spec.sync->is_persistent() || !why_in_memory(spec).empty()) return {in_turns};
+  const bool has_halo = choices.halo.value_or(1) > 1;
+  std::vector skeletons =
+      has_halo ? std::vector{Skeleton::passes, Skeleton::march} : std::vector{Skeleton::sweep};
+  if (!spec.sync->is_persistent() || !why_in_memory(spec).empty()) return skeletons;
   // Taking tiles in turn gives a thread more nodes, which --nodes-per-thread forbids.
-  if (!spec.sync->can_sweep() || (choices.nodes_per_thread && in_turns == Skeleton::sweep))
-    return {Skeleton::resident};
-  return {Skeleton::resident, in_turns};
+  if (!spec.sync->can_sweep() || (choices.nodes_per_thread && !has_halo)) return {Skeleton::resident};
+  skeletons.insert(skeletons.begin(), Skeleton::resident);
+  return skeletons;
 }
 
 }  // namespace torus

@@ -27,6 +27,11 @@ To recast(const From& from) {
   return __builtin_bit_cast(To, from);
 }
 
+template <class Number>
+Number pinned(Number value) {
+  return value;
+}
+
 inline void __syncthreads() { torus_emulator->barrier(Scope::block); }
 inline void __syncwarp() { torus_emulator->meet_warp(WarpOperation::wait, 0, 0); }
 inline void __threadfence() {}
@@ -66,10 +71,14 @@ Word load_from_l2(const Word* address) {
   return *address;
 }
 
-inline void load_word_if(bool condition, const u64* address, u64& word) {
+inline void prefetch_to_l2(const void* /*address*/) {}
+
+template <class Word>
+void load_word_if(bool condition, const Word* address, Word& word) {
   if (condition) word = *address;
 }
-inline void store_word_if(bool condition, u64* address, u64 word) {
+template <class Word>
+void store_word_if(bool condition, Word* address, Word word) {
   if (condition) *address = word;
 }
 inline void load_pair_if(bool condition, const u64* address, u64& first, u64& second) {
