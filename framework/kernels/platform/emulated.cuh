@@ -12,6 +12,7 @@ extern "C" {
 __attribute__((visibility("default"))) torus::kernel::EmulatorCalls* torus_emulator;
 }
 
+#define __device__  // marks a variable in global memory
 #define threadIdx (torus_emulator->thread)
 #define blockIdx (torus_emulator->block)
 #define gridDim (torus_emulator->blocks)
@@ -54,11 +55,18 @@ inline u32 __reduce_max_sync(u32 /*lanes*/, u32 value) {
   return static_cast<u32>(torus_emulator->meet_warp(WarpOperation::maximum, value, 0));
 }
 
+// Both return the value before.
 template <class T>
-void atomicAdd(T* address, T value) {
+T atomicAdd(T* address, T value) {
+  const T before = *address;
   *address += value;
+  return before;
 }
-inline void atomicMax(u64* address, u64 value) { *address = value > *address ? value : *address; }
+inline u64 atomicMax(u64* address, u64 value) {
+  const u64 before = *address;
+  *address = value > before ? value : before;
+  return before;
+}
 
 namespace cooperative_groups {
 struct this_grid {
