@@ -24,7 +24,22 @@ const char* symbol_of(Op op) {
   return symbols.at(op);
 }
 
+bool is_logic(Op op) { return op == Op::logical_and || op == Op::logical_or || op == Op::logical_not; }
+
 }  // namespace
+
+// Logic on bits stays in integers, since GCC does not vectorise a loop that turns them into bools.
+Expressions::Expressions(const Plan& plan, Math math, const std::vector<std::optional<WholeRange>>& ranges,
+                         std::map<ValueId, std::string> given)
+    : plan_(plan), math_(math), ranges_(ranges), given_(std::move(given)), is_bit_(plan.graph.size()) {
+  for (ValueId id = 0; id < plan.graph.size(); ++id) {
+    const Value& value = plan.graph[id];
+    if (!has_variable(id) || !is_whole(id)) continue;
+    is_bit_[id] = is_logic(value.op) ? std::all_of(value.args.begin(), value.args.end(),
+                                                   [&](ValueId arg) { return is_bit_[arg]; })
+                                     : value.op == Op::bit || value.op == Op::whole_bit;
+  }
+}
 
 bool Expressions::has_variable(ValueId id) const {
   const Value& value = plan_.graph[id];
@@ -40,7 +55,7 @@ std::string Expressions::loop_variable(int loop, double number) {
 bool Expressions::is_truth(ValueId id) const {
   const Value& value = plan_.graph[id];
   if (value.kind != Kind::operation || given_.contains(id)) return value.kind == Kind::stopped;
-  return (value.op >= Op::less && value.op <= Op::logical_or) || value.op == Op::logical_not;
+  return !is_bit_[id] && (is_logic(value.op) || (value.op >= Op::less && value.op <= Op::logical_or));
 }
 
 std::string Expressions::type(ValueId id) const {
@@ -118,7 +133,8 @@ std::string Expressions::definition(ValueId id) const {
 
 std::string Expressions::whole_definition(ValueId id) const {
   const Value& value = plan_.graph[id];
-  const ValueId a = value.args[0], b = value.args[1];
+  const ValueId a = value.args[0], b = value.args.back();
+  if (value.op == Op::logical_not) return name(a) + " ^ 1";
   if (value.op == Op::whole_modulo || value.op == Op::whole_bit) {
     const auto number = static_cast<std::uint64_t>(plan_.graph[b].number);
     if (value.op == Op::whole_modulo) return fmt::format("{} % {}U", exact_leaf(a), number);

@@ -13,8 +13,7 @@ class Expressions {
  public:
   // `given` holds the code for the values that reach the phase ready-made.
   Expressions(const Plan& plan, Math math, const std::vector<std::optional<WholeRange>>& ranges,
-              std::map<ValueId, std::string> given)
-      : plan_(plan), math_(math), ranges_(ranges), given_(std::move(given)) {}
+              std::map<ValueId, std::string> given);
 
   // Whether the value is worked out into a variable of its own.
   bool has_variable(ValueId id) const;
@@ -43,6 +42,7 @@ class Expressions {
   Math math_;
   const std::vector<std::optional<WholeRange>>& ranges_;
   std::map<ValueId, std::string> given_;
+  std::vector<bool> is_bit_;  // an int that is 0 or 1
 };
 
 }  // namespace torus

@@ -43,23 +43,27 @@ Estimator::Estimator(const Plan& plan, const GpuLimits& gpu)
       fields_(plan.slots() + plan.fixed_buffers) {
   for (const Phase& phase : plan.phases) {
     std::map<int, Exchanged> slots;
-    for (const NeighbourRead& read : phase.reads)
+    for (const NeighbourRead& read : phase.reads) {
+      Exchanged& slot = slots[read.slot];
+      slot.has_corners |= read.offset.x != 0 && read.offset.y != 0;
       for (int axis = 0; axis < 3; ++axis) {
-        Exchanged& slot = slots[read.slot];
         slot.behind[axis] = std::max(slot.behind[axis], -read.offset[axis]);
         slot.ahead[axis] = std::max(slot.ahead[axis], read.offset[axis]);
       }
+    }
+    for (const ValueId scatter : phase.scatters) shares_ += real(std::ssize(plan.graph[scatter].args));
     for (const auto& entry : slots) exchanged_.push_back(entry.second);
   }
 }
 
 Estimator::Ghosts Estimator::ghosts_of(Vec patch, Vec tiles) const {
   Ghosts ghosts;
-  for (const Exchanged& slot : exchanged_)
+  for (const Exchanged& slot : exchanged_) {
+    const auto span = [&](int axis) { return tiles[axis] > 1 ? slot.behind[axis] + slot.ahead[axis] : 0; };
     for (int axis = 0; axis < 3; ++axis)
-      if (tiles[axis] > 1)
-        (axis == 0 ? ghosts.sideways : ghosts.across) +=
-            real((slot.behind[axis] + slot.ahead[axis]) * (patch.volume() / patch[axis]));
+      (axis == 0 ? ghosts.sideways : ghosts.across) += real(span(axis) * (patch.volume() / patch[axis]));
+    if (slot.has_corners) ghosts.across += real(span(0) * span(1) * patch.z);
+  }
   return ghosts;
 }
 
@@ -92,8 +96,8 @@ int Estimator::registers_wanted(const KernelSpec& spec) const {
   const double held = placement.halo > 1 || spec.members == 1 ? 0.5 : 1;
   return static_cast<int>(24 + words_ * (cells * fields_ + held * (ghosts.sideways + ghosts.across)) +
                           (renews_rim ? (1 + words_) * cells * real(std::ssize(plan_.goals.state)) : 0) +
-                          for_summaries +
-                          (spec.sync->board == Board::mail ? 2 * words_ * far_ghosts(spec) : 0));
+                          for_summaries + (1 + words_) * shares_ +
+                          (spec.sync->board == Board::mail ? 2 * words_ : 0.5) * far_ghosts(spec));
 }
 
 int Estimator::registers_given(const KernelSpec& spec) const {

@@ -22,6 +22,7 @@ class Estimator {
  private:
   struct Exchanged {
     Vec behind, ahead;  // how far one slot is read in each direction
+    bool has_corners = false;
   };
   // Values that a thread obtains in a round: along x, and along y or z.
   struct Ghosts {
@@ -42,8 +43,9 @@ class Estimator {
   const Plan& plan_;
   const GpuLimits& gpu_;
   double operations_;
-  int words_;   // registers per value
-  int fields_;  // that a node holds
+  int words_;          // registers per value
+  int fields_;         // that a node holds
+  double shares_ = 0;  // that it scatters
   std::vector<Exchanged> exchanged_;
 };
 
