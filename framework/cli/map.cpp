@@ -23,9 +23,10 @@ void print_map(const NodeMap& map, const Program& program) {
   fmt::print("Placement of {} on {}\n  {}\n", to_string(program.size), map.planned_for, map.flags);
   row("nodes", program.nodes() * program.copies,
       program.copies > 1 ? fmt::format("in {} copies", program.copies) : "");
-  row("blocks", kernel.blocks,
-      kernel.tiles_per_block > 1 ? fmt::format("each takes up to {} tiles in turn", kernel.tiles_per_block)
-                                 : "");
+  const std::string turns = kernel.skeleton == "march"
+                                ? fmt::format("each marches down up to {} rows", kernel.tiles_per_block)
+                                : fmt::format("each takes up to {} tiles in turn", kernel.tiles_per_block);
+  row("blocks", kernel.blocks, kernel.tiles_per_block > 1 ? turns : "");
   row("threads per block", kernel.threads_per_block, "as " + kernel.block);
   row("threads", kernel.blocks * kernel.threads_per_block);
   row("surplus threads", kernel.surplus_threads, "hold no node");

@@ -48,8 +48,8 @@ std::int64_t KernelSpec::member_for(Vec tile) const {
   const std::int64_t number = index_in(placement.tiles(), tile), abreast = placement.tiles_in_row();
   if (skeleton != Skeleton::march) return number % members;
   const int axis = placement.last_axis();
-  const std::int64_t stretch = ((tile[axis] + 1) * (members / abreast) - 1) / placement.extent[axis];
-  return stretch * abreast + number % abreast;
+  const std::int64_t leg = ((tile[axis] + 1) * (members / abreast) - 1) / placement.extent[axis];
+  return leg * abreast + number % abreast;
 }
 
 std::int64_t KernelSpec::round_lag() const {

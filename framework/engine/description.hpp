@@ -13,7 +13,7 @@ namespace torus {
 struct KernelDescription {
   std::string sync, summary, block, nodes_per_thread;  // as their options would give them
   int halo = 1;
-  std::string skeleton;  // "resident", "sweep" or "passes"
+  std::string skeleton;  // a file in kernels/skeleton/
   std::string cache;     // "L1" or "L2": where reads of global memory are served
   std::int64_t blocks = 0, threads_per_block = 0, surplus_threads = 0;
   std::int64_t tiles_per_block = 1;  // taken in turn

@@ -3,8 +3,7 @@
 #pragma once
 
 #include "kernels/boards/global.cuh"
-#include "kernels/links.cuh"
-#include "kernels/tile_edge.cuh"
+#include "kernels/far_numbering.cuh"
 
 namespace torus::kernel {
 
@@ -12,30 +11,23 @@ template <class Stencil, class T, class Sync>
 class FarByBoard {
  public:
   TORUS_INLINE FarByBoard(Workspace& space, const Seat& seat)
-      : board_(space, Worker{seat.copy, seat.member, every_link_is_far ? seat.thread : 0}) {
+      : board_(space, Numbering::writer(seat)), numbering_(seat) {
     const Links<Stencil> links(seat);
     for_each<Stencil::ghost_count>([&](auto g) {
       constexpr Ghost ghost = Stencil::ghosts[decltype(g)::value];
       const Link& link = links.to[g];
       is_far_[g] =
           ghost.by_far && link.is_used && (!link.in_tile || (every_link_is_far && !ghost.only_waits));
-      places_[g] = every_link_is_far
-                       ? board_.locate(link.member, link.thread, ghost.far_row + link.row_shift)
-                       : board_.locate(link.member, Edge::number(seat.origin() + ghost.position),
-                                       ghost.slot * Edge::size);
+      const Spot spot = Numbering::to_read(seat, link, ghost);
+      places_[g] = board_.locate(link.member, spot.column, spot.row);
     });
-    for_each<cells>([&](auto cell) {
-      is_wanted_[cell] = halo > 1 || (every_link_is_far ? seat.owns(cell) : Edge::holds(seat, cell));
-      on_edge_[cell] = pinned(Edge::number(seat.position(cell)));
-    });
+    for_each<cells>([&](auto cell) { is_wanted_[cell] = Numbering::is_read(seat, cell); });
   }
 
   TORUS_INLINE void send(u32 use, const T (*own)[cells]) {
     for_each<Stencil::far_row_count>([&](auto r) {
       constexpr Row row = Stencil::far_rows[decltype(r)::value];
-      board_.write_if(is_wanted_[row.cell], use,
-                      every_link_is_far ? r : row.slot * Edge::size + on_edge_[row.cell],
-                      own[row.slot][row.cell]);
+      board_.write_if(is_wanted_[row.cell], use, numbering_.row_to_write(r, row), own[row.slot][row.cell]);
     });
   }
 
@@ -49,16 +41,15 @@ class FarByBoard {
   }
 
  private:
-  // The board has rows with a place for every thread, or else one long row of the nodes on the tile's edge.
-  using Edge = TileEdge<Stencil>;
-  static constexpr int width = every_link_is_far ? team_threads : 1;
-  using Board = typename Sync::template Board<T, Stencil::far_values / width, width>;
+  using Numbering = FarNumbering<Stencil>;
+  using Board =
+      typename Sync::template Board<T, Stencil::far_values / Numbering::columns, Numbering::columns>;
 
   Board board_;
+  Numbering numbering_;
   typename Board::Place places_[room_for(Stencil::ghost_count)];
   bool is_far_[room_for(Stencil::ghost_count)];
   bool is_wanted_[cells];  // by another block
-  int on_edge_[cells];
 };
 
 // `buffer` already holds every node's value.

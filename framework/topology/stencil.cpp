@@ -120,7 +120,7 @@ int row_of(const Placement& placement, const Ghost& ghost, std::vector<Row>& row
   return row;
 }
 
-// As kernels/tile_edge.cuh numbers them.
+// As kernels/far_numbering.cuh numbers them.
 std::int64_t nodes_on_edge(const Placement& placement, Vec radius) {
   std::int64_t count = 0;
   for (int axis = 0; axis < 3; ++axis)

@@ -55,6 +55,13 @@ TEST_CASE("what cannot run is refused with the reason and the limit", "[layout]"
       layout_of("yardstick", "",
                 {.backend = "shared", .block = Size{{8, 8, 1}, 2}, .nodes_per_thread = one, .halo = 4}),
       has_text("leaves nothing"));
+  CHECK_THROWS_WITH(
+      layout_of("heat", "8192x8192",
+                {.backend = "shuffle", .sync = "graph", .block = Size{{256, 1, 1}, 2}, .halo = 48}),
+      has_text("too deep for a marching tile"));
+  CHECK_THROWS_WITH(favourite("heat", "", h100_limits(),
+                              {.block = Size{{4, 4, 1}, 2}, .nodes_per_thread = one, .halo = 12}),
+                    has_text("leaves nothing"));
   CHECK_THROWS_WITH(layout_of("heat", "", {.backend = "scatter", .sync = "mailbox"}),
                     has_text("global memory"));
   CHECK_THROWS_WITH(layout_of("heat", "", {.backend = "global", .cache = "l1"}), has_text("--sync local"));
@@ -64,7 +71,9 @@ TEST_CASE("the flags that describe a layout ask for that layout", "[layout]") {
   for (const KernelSpec& spec :
        {favourite("yardstick", "100x100", h100_limits()), favourite("thesis", "4096x4096", h100_limits()),
         favourite("yardstick", "8192x8192", h100_limits()), favourite("heat3d", "256x256x256", h100_limits()),
-        layout_of("thesis", "2048x2048", {.backend = "shuffle"})}) {
+        layout_of("thesis", "2048x2048", {.backend = "shuffle"}),
+        gpu_layouts(test::Case{"heat", "16x16", {}, 1, 100000}.job(), {.backend = "shuffle"}, h100_limits())
+            .round}) {
     const KernelSpec again =
         rank_layouts(spec.plan, spec.math, choices_for(spec, {}), h100_limits(), Aim::plain, 1)[0].spec;
     CHECK(kernel_source(again, Platform::cuda) == kernel_source(spec, Platform::cuda));

@@ -93,7 +93,7 @@ std::vector<RankedLayout> auto_candidates(const Job& job, const Choices& choices
   constexpr std::size_t shapes_per_way = 5;
   const auto plan = std::make_shared<Plan>(plans_for(job, choices, Delivery::gather).round);
   std::vector<RankedLayout> candidates;
-  std::exception_ptr first_refusal;
+  std::exception_ptr refusal;  // of the last way, which is the most general
   for (const Choices& way : ways_to_try(*plan, choices)) {
     try {
       const std::vector<RankedLayout> best =
@@ -102,13 +102,13 @@ std::vector<RankedLayout> auto_candidates(const Job& job, const Choices& choices
               : rank_layouts(plan, job.math, way, gpu, aim, shapes_per_way, worst_worth_trying(candidates));
       candidates.insert(candidates.end(), best.begin(), best.end());
     } catch (const Error&) {
-      if (!first_refusal) first_refusal = std::current_exception();
+      refusal = std::current_exception();
     }
     std::stable_sort(candidates.begin(), candidates.end(), [](const RankedLayout& a, const RankedLayout& b) {
       return a.estimated_ns < b.estimated_ns;
     });
   }
-  if (candidates.empty()) std::rethrow_exception(first_refusal);
+  if (candidates.empty()) std::rethrow_exception(refusal);
   if (fixes_blocks(choices)) keep_smallest_patches(candidates);
   keep_the_frugal(candidates);
   keep_a_variety(candidates);

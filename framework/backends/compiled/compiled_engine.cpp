@@ -113,12 +113,14 @@ class CompiledEngine : public Engine {
     const std::int64_t fixed = std::ssize(job_.loaded) + std::ssize(start.goals.saves),
                        saves = std::ssize(round.goals.saves);
     const std::int64_t bank = memory_.bytes_for(bank_fields_), workspace = layouts_.round.global_bytes;
-    device_->require_room(2 * bank + memory_.bytes_for(fixed + saves) + workspace);
+    const bool shares_bank = layouts_.round.works_in_place();
+    const std::int64_t idle_bank = shares_bank ? std::max(bank, workspace) : bank;
+    device_->require_room(bank + idle_bank + memory_.bytes_for(fixed + saves) +
+                          (shares_bank ? 0 : workspace));
 
     const int started = start.exchanges() % 2;
     banks_.at(started) = memory_.allocate(bank);
-    banks_.at(1 - started) =
-        memory_.allocate(layouts_.round.works_in_place() ? std::max(bank, workspace) : bank);
+    banks_.at(1 - started) = memory_.allocate(idle_bank);
     fixed_ = memory_.allocate(memory_.bytes_for(fixed));
     const auto keep = [&](std::int64_t bytes) { return others_.emplace_back(memory_.allocate(bytes)).get(); };
     args_ = {.in = banks_.at(started).get(),

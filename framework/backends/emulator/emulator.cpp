@@ -15,8 +15,12 @@ EmulatedGrid grid_of(const KernelSpec& spec) {
   std::int64_t ghosts = 0;
   for (const Stencil& stencil : spec.stencils) ghosts += std::ssize(stencil.ghosts);
   const std::int64_t summaries = std::ssize(spec.plan->summaries);
-  const std::int64_t per_cell =
-      256L * (16 + spec.plan->slots()) + 2048 * summaries + 32L * spec.plan->graph.size();
+  const std::int64_t windows = spec.skeleton == Skeleton::march
+                                   ? spec.placement.halo * spec.plan->exchanges() * spec.window_rows()
+                                   : 0;
+  const std::int64_t per_cell = 16 * windows * spec.plan->slots() +
+                                256L * (16 + spec.plan->slots() * spec.window_rows()) + 2048 * summaries +
+                                32L * spec.plan->graph.size();
   const std::int64_t stack =
       24L * 1024 + 2048 * summaries + 1024 * ghosts + spec.placement.patch.volume() * per_cell;
   // An odd number of pages spreads the stacks over the processor's caches.

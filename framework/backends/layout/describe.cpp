@@ -30,7 +30,7 @@ Choices choices_for(const KernelSpec& spec, Choices base) {
   if (placement.halo > 1) base.halo = placement.halo;
   base.block = placement.teams > 1 ? Size{{placement.block_threads(), 1, 1}} : exact_shape(placement.threads);
   const bool takes_turns = spec.skeleton == Skeleton::sweep && spec.sync->is_persistent() &&
-                           spec.members < placement.tiles().volume();
+                           (spec.members < placement.tiles().volume() || spec.blocks < spec.workers());
   if (!takes_turns) base.nodes_per_thread = exact_shape(placement.patch);
   return base;
 }

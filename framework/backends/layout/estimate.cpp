@@ -162,13 +162,13 @@ double Estimator::memory_ns(const KernelSpec& spec, double bytes_per_node) const
 
 double Estimator::march_ns(const KernelSpec& spec) const {
   const Placement& placement = spec.placement;
-  const double stretch = std::ceil(real(placement.tiles().volume()) / real(spec.members)),
-               steps = stretch + 2 * real(placement.halo * spec.round_lag());
+  const double leg = std::ceil(real(placement.tiles().volume()) / real(spec.members)),
+               steps = leg + 2 * real(placement.halo * spec.round_lag());
   const double waves =
       real(divide_up(spec.workers(), std::int64_t{gpu_.multiprocessors} * spec.blocks_per_sm));
   const double compute = waves * steps * tile_cycles(spec) * 1000.0 / gpu_.clock_mhz;
   // The rims come from the L2 cache.
-  const double loaded = real(placement.tile().volume()) / real(placement.owned().volume()) * steps / stretch;
+  const double loaded = real(placement.tile().volume()) / real(placement.owned().volume()) * steps / leg;
   const double bytes = real(spec.stride()) * bytes_per_pass() * (0.7 + 0.3 * loaded) * unaligned(placement);
   return overlapped(compute, 1e9 * bytes / (0.75 * gpu_.memory_bytes_per_second) / placement.halo) +
          spec.sync->wait_ns / placement.halo;

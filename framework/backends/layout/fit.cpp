@@ -32,16 +32,16 @@ Obstacle assign_resident(KernelSpec& spec, const GpuLimits& gpu) {
   return Obstacle::none;
 }
 
-// Long stretches waste the fewest rows on filling the line, but each wave of blocks should fill the GPU.
+// Long legs waste the fewest rows on filling the line, but each wave of blocks should fill the GPU.
 std::int64_t marching_members(const KernelSpec& spec, std::int64_t resident, std::int64_t least_waves) {
   const Placement& placement = spec.placement;
   const std::int64_t rows = placement.extent[placement.last_axis()],
                      abreast = placement.tiles_in_row() * spec.plan->copies;
   std::pair<std::int64_t, std::int64_t> best{std::numeric_limits<std::int64_t>::max(), 1};
   for (std::int64_t waves = least_waves; waves < least_waves + 8; ++waves) {
-    const std::int64_t stretches = std::clamp<std::int64_t>(waves * resident / abreast, 1, rows);
-    const std::int64_t steps = divide_up(rows, stretches) + 2 * placement.halo * spec.round_lag();
-    best = std::min(best, {divide_up(stretches * abreast, resident) * steps, stretches});
+    const std::int64_t legs = std::clamp<std::int64_t>(waves * resident / abreast, 1, rows);
+    const std::int64_t steps = divide_up(rows, legs) + 2 * placement.halo * spec.round_lag();
+    best = std::min(best, {divide_up(legs * abreast, resident) * steps, legs});
   }
   return best.second * placement.tiles_in_row();
 }
@@ -83,6 +83,9 @@ Obstacle assign_in_turns(KernelSpec& spec, const GpuLimits& gpu, const Estimator
   return Obstacle::none;
 }
 
+// Every exchange of a marching tile's halo is written out, with a window of its own in registers.
+constexpr int most_marching_exchanges = 32, most_marching_registers = 400;
+
 std::string shape_text(Vec sides, const Plan& plan) { return to_string(Size{sides, plan.size.dimensions}); }
 
 }  // namespace
@@ -91,6 +94,10 @@ Obstacle assign_blocks(KernelSpec& spec, const GpuLimits& gpu, const Estimator& 
   const Placement& placement = spec.placement;
   if (placement.threads.volume() * placement.teams > gpu.threads_per_block) return Obstacle::threads;
   if (std::min({placement.owned().x, placement.owned().y, placement.owned().z}) < 1) return Obstacle::rim;
+  if (spec.skeleton == Skeleton::march &&
+      (placement.halo * spec.plan->exchanges() > most_marching_exchanges ||
+       estimator.registers_wanted(spec) > most_marching_registers))
+    return Obstacle::windows;
   return spec.skeleton == Skeleton::resident ? assign_resident(spec, gpu)
                                              : assign_in_turns(spec, gpu, estimator);
 }
@@ -116,8 +123,18 @@ std::string explain(Obstacle obstacle, const KernelSpec& spec, const GpuLimits& 
     case Obstacle::rim:
       return fmt::format(
           "--halo {} needs a rim {} deep on each side, which leaves nothing of a tile of {}. "
-          "Lower --halo, or raise --block or --nodes-per-thread",
-          placement.halo, std::max({placement.rim.x, placement.rim.y, placement.rim.z}), tile);
+          "Lower --halo, or raise --block or --nodes-per-thread{}",
+          placement.halo, std::max({placement.rim.x, placement.rim.y, placement.rim.z}), tile,
+          placement.tile()[placement.last_axis()] == 1 && placement.rim[placement.last_axis()] > 0 &&
+                  !spec.sync->can_sweep()
+              ? ". A tile one row high can march, but only under --sync grid, launch or graph"
+              : "");
+    case Obstacle::windows:
+      return fmt::format(
+          "--halo {} is too deep for a marching tile of {}: each of its exchanges keeps rows in registers, "
+          "and there may be at most {}. "
+          "Lower --halo or --nodes-per-thread, or give a higher --block",
+          placement.halo, tile, most_marching_exchanges);
     case Obstacle::not_one_block:
       return fmt::format(
           "--sync local needs the torus in one block, but {} takes {} blocks of {}. A block has at most {} "

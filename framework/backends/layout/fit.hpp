@@ -13,6 +13,7 @@ enum class Obstacle {
   none,
   threads,
   rim,
+  windows,
   not_one_block,
   not_one_cluster,
   not_resident,

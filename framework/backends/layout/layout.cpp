@@ -25,7 +25,7 @@ class Search {
 
   std::vector<RankedLayout> best(std::size_t count, double worst_ns = HUGE_VAL) {
     for (const Skeleton skeleton : skeletons_for(spec_, choices_)) {
-      if (skeleton == Skeleton::march && aim_ == Aim::early_start && !candidates_.empty()) continue;
+      if (skeleton == Skeleton::march && aim_ == Aim::early_start) continue;
       spec_.skeleton = skeleton;
       for (const Placement& placement : placements_for(spec_, choices_, gpu_)) consider(placement);
     }
@@ -45,6 +45,8 @@ class Search {
       if (obstacle == Obstacle::none) found.push_back({spec, candidates_[k].estimated_ns});
       if (obstacle != Obstacle::none && k == 0) nearest_miss_ = {obstacle, spec};
     }
+    if (found.empty() && aim_ == Aim::early_start)
+      return Search(spec_, choices_, gpu_, Aim::speed).best(count, worst_ns);
     if (found.empty()) refuse("{}", explain(nearest_miss_.first, nearest_miss_.second, gpu_));
     return found;
   }

@@ -77,8 +77,10 @@ std::vector<Placement> placements_for(const KernelSpec& spec, const Choices& cho
     const int teams = teams_for(spec, choices, span);
     placement.patch = patch;
     placement.teams = std::max(1, teams);
-    for (const Vec threads :
-         teams > 0 ? std::vector{span} : thread_shapes(choices.block, widened(span, rim), most_tiles)) {
+    std::vector<Vec> shapes{span};
+    if (teams == 0) shapes = thread_shapes(choices.block, widened(span, rim), most_tiles);
+    if (!choices.block && widened(span, rim) != span) shapes.push_back(span);
+    for (const Vec threads : shapes) {
       placement.threads = threads;
       placements.push_back(with_rim(placement, rim));
     }

@@ -4,7 +4,9 @@
 // Why four sides are enough. Blocks that exchange wait for each other, and each use has a block barrier
 // between writing and reading. So when A writes use n+4, all of A has read B's use n+2; B wrote that after
 // its barrier in use n+1; and by then all of B had read use n. Where the round has a second barrier,
-// between reading and the next writing, the same reasoning needs only two.
+// between reading and the next writing, the same reasoning needs only two. No fence keeps a read before a
+// later write. PTX does not promise that order, but the value is used before the barrier, so the read is
+// over.
 #pragma once
 
 #include "kernels/workspace.cuh"

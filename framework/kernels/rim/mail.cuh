@@ -6,6 +6,7 @@
 //
 // Why two sides are enough. Rims are mutual, and the rounds between two renewals hold a block barrier. So
 // when A writes use n+2, all of A has read B's use n+1, and B wrote that only after all of B had read use n.
+// As in boards/mail.cuh, no fence orders those reads: their values are used before the barrier.
 #pragma once
 
 #include "kernels/skeleton/patch.cuh"

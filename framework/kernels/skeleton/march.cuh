@@ -14,16 +14,16 @@
 namespace torus::kernel {
 
 constexpr Coord row_count = extent.z > 1 ? extent.z : extent.y;
-// The rows are cut into stretches, and each has a team for each tile of a row.
-constexpr u32 tiles_in_row = volume(tiles) / row_count, stretches = members / tiles_in_row;
+// The rows are cut into legs, and each has a team for each tile of a row.
+constexpr u32 tiles_in_row = volume(tiles) / row_count, legs = members / tiles_in_row;
 
 class March {
  public:
   TORUS_INLINE March(const Arguments& args, const Worker& worker, Workspace& space)
       : args_(args),
         seat_(worker, worker.member % tiles_in_row),
-        first_(i64{row_count} * (worker.member / tiles_in_row) / stretches),
-        end_(i64{row_count} * (worker.member / tiles_in_row + 1) / stretches),
+        first_(i64{row_count} * (worker.member / tiles_in_row) / legs),
+        end_(i64{row_count} * (worker.member / tiles_in_row + 1) / legs),
         exchange_(space, seat_),
         fixed_(space, seat_) {}
 
@@ -38,7 +38,7 @@ class March {
       for_each<AllRounds ? 2 : 1>([&](auto) {
         Patch held = next;
         next = load(in, row + 1);
-        if constexpr (extent.z == 1) prefetch(in, row + 2);
+        if constexpr (extent.z == 1) prefetch(in, row + rows_ahead);
         fixed_.add(held);
         now = start;
         for_each<halo>([&](auto round) {
@@ -54,11 +54,13 @@ class March {
   }
 
  private:
+  static constexpr int rows_ahead = 2;  // that are on their way from memory
+
   TORUS_INLINE bool is_mine(Coord row) const { return row >= first_ && row < end_; }
 
   TORUS_INLINE Seat seat_in(Coord row) const {
     Seat seat = seat_;
-    (extent.z > 1 ? seat.corner.z : seat.corner.y) = wrap(row, row_count, 2 * halo * round_lag);
+    (extent.z > 1 ? seat.corner.z : seat.corner.y) = wrap(row, row_count, 2 * halo * round_lag + rows_ahead);
     return seat;
   }
 
@@ -103,7 +105,7 @@ class March {
 
   const Arguments& args_;
   Seat seat_;
-  Coord first_, end_;  // the rows of this team's stretch
+  Coord first_, end_;  // the rows of this team's leg
   Exchanges<TeamSync> exchange_;
   FixedRows<halo * round_lag + 1> fixed_;
   Window windows_[halo][exchanges];

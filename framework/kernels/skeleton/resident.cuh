@@ -6,7 +6,7 @@
 
 namespace torus::kernel {
 
-// Only declared, where there is no halo. The kinds are in rim/.
+// The kinds are in rim/. It is a template so that, where there is no halo, it need not be defined.
 template <int Halo>
 class Rim;
 
