@@ -42,7 +42,7 @@ void Lowering::run_starts() {
 
 void Lowering::run_round(Delivery delivery) {
   in_start_ = false;
-  lowered_.clear();
+  forget_passing();
   int slot = 0;
   for (const int field : carried_fields(program_))
     fields_[field] = graph_.add({.kind = Kind::state, .index = slot++});
@@ -59,7 +59,7 @@ void Lowering::run(const std::vector<Step>& steps) {
     } else {
       fields_[step.field] = evaluate(step.value);
     }
-    lowered_.clear();
+    forget_passing();
   }
 }
 
@@ -79,7 +79,7 @@ void Lowering::repeat(const Step& step) {
   Value pass{.kind = Kind::loop_pass, .index = name, .depth = depth};
   if (depth > 0) pass.args = {passes_.back()};
   passes_.push_back(graph_.add(pass));
-  lowered_.clear();
+  forget_passing();
   run(step.body);
   passes_.pop_back();
 
@@ -107,9 +107,18 @@ ValueId Lowering::evaluate(ExprId root) {
     std::transform(expr.args.begin(), expr.args.end(), args.begin(),
                    [&](ExprId arg) { return lowered_[arg]; });
     lowered_[id] = lower(expr, std::move(args));
+    if (expr.op == Op::field || expr.op == Op::round || expr.op == Op::uniform || expr.op == Op::normal ||
+        std::any_of(expr.args.begin(), expr.args.end(), [&](ExprId arg) { return passing_.contains(arg); }))
+      passing_.insert(id);
     waiting.pop_back();
   }
   return lowered_[root];
+}
+
+// A param that many steps use is so lowered only once.
+void Lowering::forget_passing() {
+  for (const ExprId id : passing_) lowered_.erase(id);
+  passing_.clear();
 }
 
 ValueId Lowering::lower(const Expr& expr, std::vector<ValueId> args) {

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "language/program.hpp"
@@ -35,6 +36,7 @@ class Lowering {
  private:
   void run(const std::vector<Step>& steps);
   void repeat(const Step& step);
+  void forget_passing();
   ValueId lower(const Expr& expr, std::vector<ValueId> args);
   ValueId neighbour(ValueId value, Vec offset);
 
@@ -45,7 +47,8 @@ class Lowering {
   Delivery delivery_ = Delivery::gather;
   std::vector<ValueId> passes_;  // of the enclosing repeats
   int loops_ = 0;
-  std::map<ExprId, ValueId> lowered_;  // holds until a field changes
+  std::map<ExprId, ValueId> lowered_;
+  std::set<ExprId> passing_;  // those of them that hold only until a field changes
 };
 
 }  // namespace torus
