@@ -1,4 +1,5 @@
 #include <cstdio>
+#include <cstdlib>
 #include <new>
 
 #include "cli/command.hpp"
@@ -62,6 +63,11 @@ int dispatch(const std::vector<std::string>& words) {
 
 int report_error(const std::string& message, Error::Kind kind) {
   note((kind == Error::Kind::interrupted ? "torus: " : "torus: error: ") + message);
+  if (kind == Error::Kind::interrupted) {
+    // A compilation may still be running, and the usual way out would unload its library under it.
+    std::fflush(stdout);
+    std::_Exit(static_cast<int>(kind));
+  }
   return static_cast<int>(kind);
 }
 

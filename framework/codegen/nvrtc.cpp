@@ -4,11 +4,14 @@
 
 #include <cstdlib>
 #include <filesystem>
+#include <future>
+#include <thread>
 #include <vector>
 
 #include "codegen/shared_library.hpp"
 #include "core/cache.hpp"
 #include "core/fail.hpp"
+#include "core/interrupt.hpp"
 
 namespace torus {
 namespace {
@@ -119,6 +122,16 @@ const Nvrtc& nvrtc() {
   return instance;
 }
 
+// NVRTC cannot be stopped, so it runs on a thread that Ctrl-C leaves behind.
+std::string compile_unless_interrupted(const std::string& source, const std::vector<std::string>& options,
+                                       GpuCode code) {
+  std::packaged_task<std::string()> task([=] { return nvrtc().compile(source, options, code); });
+  std::future<std::string> result = task.get_future();
+  std::thread(std::move(task)).detach();
+  while (result.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) throw_if_interrupted();
+  return result.get();
+}
+
 }  // namespace
 
 std::string NvrtcStatus::version() const { return major == 0 ? "" : fmt::format("{}.{}", major, minor); }
@@ -140,7 +153,7 @@ std::string compile_for_gpu(const std::string& source, int architecture, Math ma
     options.push_back("--include-path=" + folder.string());
   if (100 * nvrtc_status().major + nvrtc_status().minor >= 1209) options.emplace_back("--no-cache");
   std::optional<std::string> bytes = cache_find(key);
-  if (!bytes) cache_store(key, *(bytes = nvrtc().compile(source, options, code)));
+  if (!bytes) cache_store(key, *(bytes = compile_unless_interrupted(source, options, code)));
   return *bytes;
 }
 

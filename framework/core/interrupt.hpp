@@ -1,5 +1,5 @@
-// Ctrl-C sets a flag, and long work looks at it between steps. Where a step cannot be cut short, as inside
-// NVRTC, the program ends by itself within a second. That harms no file, since all are written whole.
+// Ctrl-C sets a flag, and long work looks at it between steps. Where a step cannot be cut short, as a long
+// round, the program ends by itself within a second. That harms no file, since all are written whole.
 #pragma once
 
 namespace torus {
