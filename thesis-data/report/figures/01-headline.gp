@@ -22,18 +22,18 @@ set ytics ('shuffle' 2.2, \
   'cpu' 12.4)
 set ytics scale 0
 set yrange [13.2:0.3]
-set label '2,243' at first 2284.8,2.2 offset 0.9,0 front
-set label '2,278' at first 2287.88,3.2 offset 0.9,0 front
-set label '2,220' at first 2263.48,4.2 offset 0.9,0 front
-set label '4,702' at first 5037.99,5.2 offset 0.9,0 front
-set label '26,562' at first 31062.3,6.2 offset 0.9,0 front
-set label '2,155' at first 2183.58,8.4 offset 0.9,0 front
-set label '2,153' at first 2183.33,9.4 offset 0.9,0 front
-set label '2,141' at first 2188.09,10.4 offset 0.9,0 front
-set label '4,725' at first 4902.89,11.4 offset 0.9,0 front
-set label '20,353' at first 25560.9,12.4 offset 0.9,0 front
+set label '2,356' at first 2387.78,2.2 offset 0.9,0 front
+set label '2,255' at first 2262.02,3.2 offset 0.9,0 front
+set label '2,236' at first 2268.04,4.2 offset 0.9,0 front
+set label '4,331' at first 5036.42,5.2 offset 0.9,0 front
+set label '18,394' at first 23938.8,6.2 offset 0.9,0 front
+set label '2,173' at first 2194.48,8.4 offset 0.9,0 front
+set label '2,159' at first 2194.18,9.4 offset 0.9,0 front
+set label '2,185' at first 2222.67,10.4 offset 0.9,0 front
+set label '4,771' at first 5021.52,11.4 offset 0.9,0 front
+set label '21,098' at first 22294.1,12.4 offset 0.9,0 front
 set xlabel 'Time per round (ns)'
-set xrange [0:39449.1]
+set xrange [0:30402.3]
 set xtics ('0' 0, \
   '10,000' 10000, \
   '20,000' 20000, \

@@ -22,20 +22,21 @@ set ytics ('shuffle' 2.2, \
   'global' 12.6)
 set ytics scale 0
 set yrange [13.4:0.3]
-set label '2,243' at first 2284.8,2.2 offset 0.9,0 front
-set label '2,278' at first 2287.88,3.2 offset 0.9,0 front
-set label '2,220' at first 2263.48,4.2 offset 0.9,0 front
-set label '1,300' at first 1319.61,6.4 offset 0.9,0 front
-set label '1,269' at first 1278.66,7.4 offset 0.9,0 front
-set label '1,249' at first 1260.61,8.4 offset 0.9,0 front
-set label '551' at first 813.181,10.6 offset 0.9,0 front
-set label '527' at first 801.229,11.6 offset 0.9,0 front
-set label '523' at first 999.971,12.6 offset 0.9,0 front
+set label '2,356' at first 2387.78,2.2 offset 0.9,0 front
+set label '2,255' at first 2262.02,3.2 offset 0.9,0 front
+set label '2,236' at first 2268.04,4.2 offset 0.9,0 front
+set label '1,251' at first 1263.8,6.4 offset 0.9,0 front
+set label '1,218' at first 1241.36,7.4 offset 0.9,0 front
+set label '1,222' at first 1251.92,8.4 offset 0.9,0 front
+set label '522' at first 796.355,10.6 offset 0.9,0 front
+set label '508' at first 788.738,11.6 offset 0.9,0 front
+set label '524' at first 993.511,12.6 offset 0.9,0 front
 set xlabel 'Time per round (ns)'
-set xrange [-525.102:2905.61]
+set xrange [-516.986:3032.48]
 set xtics ('0' 0, \
   '1,000' 1000, \
-  '2,000' 2000)
+  '2,000' 2000, \
+  '3,000' 3000)
 set key above horizontal left Left reverse samplen 1.5
 plot data index 0 using 2:1:2:3:($1-0.36):($1+0.36) with boxxyerror fillstyle solid 1 border linecolor 'black' linecolor 'gray10' linewidth 0.5 title 'compute', \
   data index 1 using 2:1:2:3:($1-0.36):($1+0.36) with boxxyerror fillstyle solid 1 border linecolor 'black' linecolor 'gray85' linewidth 0.5 title 'waiting', \

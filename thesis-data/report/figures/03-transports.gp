@@ -20,16 +20,16 @@ set ytics ('shuffle' 2.2, \
   'global L2' 10.4)
 set ytics scale 0
 set yrange [11.2:0.3]
-set label '48.2' at first 48.502,2.2 offset 0.9,0 front
-set label '46.2' at first 46.5569,3.2 offset 0.9,0 front
-set label '58.6' at first 58.6357,4.2 offset 0.9,0 front
-set label '225' at first 226.997,5.2 offset 0.9,0 front
-set label '230' at first 230.703,7.4 offset 0.9,0 front
-set label '198' at first 198.621,8.4 offset 0.9,0 front
-set label '251' at first 252.837,9.4 offset 0.9,0 front
-set label '482' at first 486.012,10.4 offset 0.9,0 front
+set label '48.3' at first 48.3845,2.2 offset 0.9,0 front
+set label '46.2' at first 46.2982,3.2 offset 0.9,0 front
+set label '59.8' at first 60.7879,4.2 offset 0.9,0 front
+set label '224' at first 226.33,5.2 offset 0.9,0 front
+set label '226' at first 225.864,7.4 offset 0.9,0 front
+set label '199' at first 198.887,8.4 offset 0.9,0 front
+set label '254' at first 255.666,9.4 offset 0.9,0 front
+set label '477' at first 477.241,10.4 offset 0.9,0 front
 set xlabel 'Time per round (ns)'
-set xrange [0:617.235]
+set xrange [0:606.096]
 set xtics ('0' 0, \
   '200' 200, \
   '400' 400, \

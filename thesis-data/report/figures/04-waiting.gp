@@ -34,26 +34,26 @@ set ytics ('shuffle' 2.2, \
   'global' 25.2)
 set ytics scale 0
 set yrange [26:0.3]
-set label '4,500' at first 5151.11,2.2 offset 0.9,0 front
-set label '4,712' at first 4877.93,3.2 offset 0.9,0 front
-set label '4,618' at first 5254.15,4.2 offset 0.9,0 front
-set label '1,395' at first 1406.06,6.4 offset 0.9,0 front
-set label '1,369' at first 1376.47,7.4 offset 0.9,0 front
-set label '1,376' at first 1388.44,8.4 offset 0.9,0 front
-set label '1,306' at first 1315.01,10.6 offset 0.9,0 front
-set label '1,262' at first 1277.04,11.6 offset 0.9,0 front
-set label '1,237' at first 1255.88,12.6 offset 0.9,0 front
-set label '551' at first 563.157,14.8 offset 0.9,0 front
-set label '527' at first 544.134,15.8 offset 0.9,0 front
-set label '523' at first 533.702,16.8 offset 0.9,0 front
-set label '380' at first 388.398,19 offset 0.9,0 front
-set label '552' at first 558.306,20 offset 0.9,0 front
-set label '919' at first 937.207,21 offset 0.9,0 front
-set label '880' at first 881.426,23.2 offset 0.9,0 front
-set label '766' at first 767.641,24.2 offset 0.9,0 front
-set label '1,416' at first 1417.04,25.2 offset 0.9,0 front
+set label '4,742' at first 5010.15,2.2 offset 0.9,0 front
+set label '4,409' at first 5066.83,3.2 offset 0.9,0 front
+set label '4,486' at first 4805.15,4.2 offset 0.9,0 front
+set label '1,398' at first 1404.95,6.4 offset 0.9,0 front
+set label '1,366' at first 1373.6,7.4 offset 0.9,0 front
+set label '1,380' at first 1385.75,8.4 offset 0.9,0 front
+set label '1,256' at first 1275.08,10.6 offset 0.9,0 front
+set label '1,213' at first 1233.95,11.6 offset 0.9,0 front
+set label '1,226' at first 1241.19,12.6 offset 0.9,0 front
+set label '522' at first 531.248,14.8 offset 0.9,0 front
+set label '508' at first 515.955,15.8 offset 0.9,0 front
+set label '524' at first 526.979,16.8 offset 0.9,0 front
+set label '382' at first 393.526,19 offset 0.9,0 front
+set label '458' at first 462.989,20 offset 0.9,0 front
+set label '915' at first 923.331,21 offset 0.9,0 front
+set label '881' at first 881.767,23.2 offset 0.9,0 front
+set label '732' at first 733.745,24.2 offset 0.9,0 front
+set label '1,377' at first 1379.19,25.2 offset 0.9,0 front
 set xlabel 'Time per round (ns)'
-set xrange [0:6672.77]
+set xrange [0:6434.87]
 set xtics ('0' 0, \
   '2,000' 2000, \
   '4,000' 4000, \

@@ -34,45 +34,45 @@ set ytics ('shuffle' 2.2, \
   'global' 25.2)
 set ytics scale 0
 set yrange [26:0.3]
-set arrow from graph 0, first 2.2 to first 2236.8,2.2 nohead dashtype 3 linecolor 'gray50'
-set label '2,251' at first 2289.35,2.2 offset 0.9,0 front
-set arrow from graph 0, first 3.2 to first 2214.11,3.2 nohead dashtype 3 linecolor 'gray50'
-set label '2,241' at first 2279.02,3.2 offset 0.9,0 front
-set arrow from graph 0, first 4.2 to first 2246.56,4.2 nohead dashtype 3 linecolor 'gray50'
-set label '2,261' at first 2268.11,4.2 offset 0.9,0 front
-set arrow from graph 0, first 6.4 to first 2581.79,6.4 nohead dashtype 3 linecolor 'gray50'
-set label '2,659' at first 2676.52,6.4 offset 0.9,0 front
-set arrow from graph 0, first 7.4 to first 2564.99,7.4 nohead dashtype 3 linecolor 'gray50'
-set label '2,656' at first 2670.17,7.4 offset 0.9,0 front
-set arrow from graph 0, first 8.4 to first 2570.29,8.4 nohead dashtype 3 linecolor 'gray50'
-set label '2,658' at first 2675.56,8.4 offset 0.9,0 front
-set arrow from graph 0, first 10.6 to first 273545,10.6 nohead dashtype 3 linecolor 'gray50'
-set label '275,231' at first 277806,10.6 offset 0.9,0 front
-set arrow from graph 0, first 11.6 to first 262951,11.6 nohead dashtype 3 linecolor 'gray50'
-set label '265,541' at first 267098,11.6 offset 0.9,0 front
-set arrow from graph 0, first 12.6 to first 372441,12.6 nohead dashtype 3 linecolor 'gray50'
-set label '375,903' at first 377341,12.6 offset 0.9,0 front
-set arrow from graph 0, first 14.8 to first 1739.4,14.8 nohead dashtype 3 linecolor 'gray50'
-set label '1,745' at first 1759.83,14.8 offset 0.9,0 front
-set arrow from graph 0, first 15.8 to first 1692.76,15.8 nohead dashtype 3 linecolor 'gray50'
-set label '1,703' at first 1717.47,15.8 offset 0.9,0 front
-set arrow from graph 0, first 16.8 to first 1787.29,16.8 nohead dashtype 3 linecolor 'gray50'
-set label '1,802' at first 1817.58,16.8 offset 0.9,0 front
-set arrow from graph 0, first 19 to first 2869.42,19 nohead dashtype 3 linecolor 'gray50'
-set label '2,905' at first 2965.81,19 offset 0.9,0 front
-set arrow from graph 0, first 20 to first 2870.33,20 nohead dashtype 3 linecolor 'gray50'
-set label '2,921' at first 2967.75,20 offset 0.9,0 front
-set arrow from graph 0, first 21 to first 2966.65,21 nohead dashtype 3 linecolor 'gray50'
-set label '3,012' at first 3022.73,21 offset 0.9,0 front
-set arrow from graph 0, first 23.2 to first 152365,23.2 nohead dashtype 3 linecolor 'gray50'
-set label '153,349' at first 154238,23.2 offset 0.9,0 front
-set arrow from graph 0, first 24.2 to first 150426,24.2 nohead dashtype 3 linecolor 'gray50'
-set label '152,014' at first 153000,24.2 offset 0.9,0 front
-set arrow from graph 0, first 25.2 to first 331516,25.2 nohead dashtype 3 linecolor 'gray50'
-set label '333,275' at first 337196,25.2 offset 0.9,0 front
+set arrow from graph 0, first 2.2 to first 2327.92,2.2 nohead dashtype 3 linecolor 'gray50'
+set label '2,363' at first 2381.82,2.2 offset 0.9,0 front
+set arrow from graph 0, first 3.2 to first 2202.17,3.2 nohead dashtype 3 linecolor 'gray50'
+set label '2,261' at first 2266.53,3.2 offset 0.9,0 front
+set arrow from graph 0, first 4.2 to first 2237.46,4.2 nohead dashtype 3 linecolor 'gray50'
+set label '2,259' at first 2267.23,4.2 offset 0.9,0 front
+set arrow from graph 0, first 6.4 to first 2584.8,6.4 nohead dashtype 3 linecolor 'gray50'
+set label '2,633' at first 2669.35,6.4 offset 0.9,0 front
+set arrow from graph 0, first 7.4 to first 2647.68,7.4 nohead dashtype 3 linecolor 'gray50'
+set label '2,674' at first 2681.04,7.4 offset 0.9,0 front
+set arrow from graph 0, first 8.4 to first 2573.76,8.4 nohead dashtype 3 linecolor 'gray50'
+set label '2,602' at first 2675.37,8.4 offset 0.9,0 front
+set arrow from graph 0, first 10.6 to first 250056,10.6 nohead dashtype 3 linecolor 'gray50'
+set label '251,854' at first 254240,10.6 offset 0.9,0 front
+set arrow from graph 0, first 11.6 to first 256212,11.6 nohead dashtype 3 linecolor 'gray50'
+set label '258,613' at first 260633,11.6 offset 0.9,0 front
+set arrow from graph 0, first 12.6 to first 377217,12.6 nohead dashtype 3 linecolor 'gray50'
+set label '378,067' at first 378710,12.6 offset 0.9,0 front
+set arrow from graph 0, first 14.8 to first 1668.87,14.8 nohead dashtype 3 linecolor 'gray50'
+set label '1,688' at first 1698.94,14.8 offset 0.9,0 front
+set arrow from graph 0, first 15.8 to first 1685.5,15.8 nohead dashtype 3 linecolor 'gray50'
+set label '1,704' at first 1710.59,15.8 offset 0.9,0 front
+set arrow from graph 0, first 16.8 to first 1725.09,16.8 nohead dashtype 3 linecolor 'gray50'
+set label '1,733' at first 1738.71,16.8 offset 0.9,0 front
+set arrow from graph 0, first 19 to first 2920.02,19 nohead dashtype 3 linecolor 'gray50'
+set label '2,953' at first 2980.44,19 offset 0.9,0 front
+set arrow from graph 0, first 20 to first 2857.92,20 nohead dashtype 3 linecolor 'gray50'
+set label '2,940' at first 2953.77,20 offset 0.9,0 front
+set arrow from graph 0, first 21 to first 2866.21,21 nohead dashtype 3 linecolor 'gray50'
+set label '2,909' at first 2958.44,21 offset 0.9,0 front
+set arrow from graph 0, first 23.2 to first 152762,23.2 nohead dashtype 3 linecolor 'gray50'
+set label '153,711' at first 154369,23.2 offset 0.9,0 front
+set arrow from graph 0, first 24.2 to first 151380,24.2 nohead dashtype 3 linecolor 'gray50'
+set label '151,854' at first 152283,24.2 offset 0.9,0 front
+set arrow from graph 0, first 25.2 to first 331493,25.2 nohead dashtype 3 linecolor 'gray50'
+set label '334,502' at first 336069,25.2 offset 0.9,0 front
 set xlabel 'Time per round (ns), logarithmic'
 set logscale x
-set xrange [694.828:5.93716e+06]
+set xrange [683.982:6.01264e+06]
 set xtics ('10²' 100, \
   '10³' 1000, \
   '10⁴' 10000, \

@@ -16,7 +16,7 @@ set xrange [0:14.7]
 set xtics ('0' 0, \
   '5' 5, \
   '10' 10)
-set yrange [0:584.595]
+set yrange [0:556.465]
 set ytics ('0' 0, \
   '100' 100, \
   '200' 200, \

@@ -41,9 +41,7 @@ TORUS_INLINE double infinity() { return double_from(0x7ff0000000000000ULL); }
 // 2^n, for n from -1022 to 1023.
 TORUS_INLINE double power_of_two(int n) { return double_from(static_cast<u64>(n + 1023) << 52); }
 
-TORUS_INLINE bool is_finite(double v) {
-  return (bits_of(v) & 0x7ff0000000000000ULL) != 0x7ff0000000000000ULL;
-}
+TORUS_INLINE bool is_finite(double v) { return (high_word(v) & 0x7ff00000U) != 0x7ff00000U; }
 TORUS_INLINE bool is_finite(float v) { return (bits_of(v) & 0x7f800000U) != 0x7f800000U; }
 
 // Processors differ in the sign and payload of the NaN that they produce, so only this one is ever shown.

@@ -7,7 +7,7 @@
 // 74 bits below the largest term's first bit.
 #pragma once
 
-#include "numerics/bits.hpp"
+#include "numerics/arithmetic.hpp"
 
 namespace torus::math {
 
@@ -26,18 +26,41 @@ struct ExactSum {
   }
   TORUS_INLINE static int exponent_of(double v) { return static_cast<int>(high_word(v) >> 20 & 2047); }
 
-  // The digits of a finite term from the finite place `place` down. Adding 1.5 * 2^52 units leaves a number's
-  // count of those units, rounded, in the low bits of the result.
-  TORUS_INLINE static void split(double v, int place, int (&out)[places]) {
-    constexpr double unit0 = 0x1.8p52, unit1 = 0x1.8p27, unit2 = 0x1.8p2, unit3 = 0x1.8p-23;
-    const double scaled = v * power_of_two(1000 - digit_bits * place);
-    const double rounded = scaled + unit1, rest = scaled - (rounded - unit1);
-    const auto r0 = static_cast<u32>(bits_of(scaled + unit0)), r1 = static_cast<u32>(bits_of(rounded));
-    const auto r2 = static_cast<u32>(bits_of(rest + unit2)), r3 = static_cast<u32>(bits_of(rest + unit3));
-    out[0] = static_cast<int>(r0);
-    out[1] = static_cast<int>(r1 - (r0 << digit_bits));
-    out[2] = static_cast<int>(r2);
-    out[3] = static_cast<int>(r3 - (r2 << digit_bits));
+  // The digits of up to 64 finite terms from one finite place down. A digit is at most 2^24, so 32 bits do.
+  struct Batch {
+    u32 count[places];  // of each place's unit; places 1 and 3 still include the place above
+
+    // Adding 1.5 * 2^52 units leaves a number's count of those units, rounded, in the low bits of the result.
+    TORUS_INLINE void add(double v, int place) {
+      constexpr double unit0 = 0x1.8p52, unit1 = 0x1.8p27, unit2 = 0x1.8p2, unit3 = 0x1.8p-23;
+      const double scale = power_of_two(1000 - digit_bits * place);
+      const double rounded = scale_and_add(v, scale, unit1), rest = scale_and_add(v, scale, unit1 - rounded);
+      count[0] += static_cast<u32>(bits_of(scale_and_add(v, scale, unit0)));
+      count[1] += static_cast<u32>(bits_of(rounded));
+      count[2] += static_cast<u32>(bits_of(rest + unit2));
+      count[3] += static_cast<u32>(bits_of(rest + unit3));
+    }
+  };
+
+  // Scaling by a power of two is exact, or leaves too little to count, so fusing changes no digit.
+  TORUS_INLINE static double scale_and_add(double v, double scale, double addend) {
+#if defined(__CUDACC_RTC__) || defined(__FMA__)
+    return fma(v, scale, addend);
+#else
+    return v * scale + addend;
+#endif
+  }
+
+  // The batch must have been made for `top`.
+  TORUS_INLINE void add_batch(const Batch& batch) {
+    for (int k = 0; k < places; k += 2) {
+      digit[k] += static_cast<int>(batch.count[k]);
+      digit[k + 1] += static_cast<int>(batch.count[k + 1] - (batch.count[k] << digit_bits));
+    }
+  }
+
+  TORUS_INLINE bool has_place_for(int exponent) const {
+    return exponent <= 46 + digit_bits * static_cast<int>(top);
   }
 
   // Moves the kept places up, if `place` is above them.
@@ -53,14 +76,17 @@ struct ExactSum {
 
   // Adds a term whose first digit is not above `top`.
   TORUS_INLINE void add_below_top(double v) {
-    int parts[places] = {v == infinity(), v == -infinity(), v != v, 0};
-    if (top != nonfinite_place) split(v, static_cast<int>(top), parts);
-    for (int k = 0; k < places; ++k) digit[k] += parts[k];
+    if (top == nonfinite_place) {
+      digit[0] += v == infinity(), digit[1] += v == -infinity(), digit[2] += v != v;
+      return;
+    }
+    Batch one{};
+    one.add(v, static_cast<int>(top));
+    add_batch(one);
   }
 
   TORUS_INLINE void add(double v, u64 /*node*/) {
-    const int exponent = exponent_of(v);
-    if (exponent > 46 + digit_bits * static_cast<int>(top)) raise(place_of_exponent(exponent));
+    if (!has_place_for(exponent_of(v))) raise(place_of_exponent(exponent_of(v)));
     add_below_top(v);
   }
 

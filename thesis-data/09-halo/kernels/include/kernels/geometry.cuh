@@ -21,9 +21,10 @@ constexpr Vec tiles = {(extent.x + owned_size.x - 1) / owned_size.x,
                        (extent.y + owned_size.y - 1) / owned_size.y,
                        (extent.z + owned_size.z - 1) / owned_size.z};
 
-// Brings a position in or near a tile back onto the torus.
-TORUS_INLINE Coord wrap(Coord position, Coord side, Coord tile) {
-  if (side < tile + 8) return modulo(position, side);
+// Brings a position back onto the torus. It may lie `overhang` outside, and a neighbour's distance more.
+TORUS_INLINE Coord wrap(Coord position, Coord side, Coord overhang) {
+  constexpr Coord farthest_neighbour = 8;
+  if (side < overhang + farthest_neighbour) return modulo(position, side);
   return position < 0 ? position + side : position >= side ? position - side : position;
 }
 TORUS_INLINE Vec wrap(Vec p) {
@@ -127,6 +128,7 @@ struct Seat : Worker {
   TORUS_INLINE bool owns(int cell) const {
     return !is_padding() && ((halo == 1 && !overhangs()) || is_within(cell, {0, 0, 0}));
   }
+  TORUS_INLINE bool is_in_rim(int cell) const { return !is_padding() && !owns(cell) && is_within(cell, rim); }
   // Whether it owns the cell, and another tile within `distance` may want it.
   TORUS_INLINE bool shows(int cell, Vec distance) const {
     return owns(cell) && !is_within(cell, Vec{0, 0, 0} - distance);

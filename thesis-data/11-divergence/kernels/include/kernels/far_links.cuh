@@ -3,34 +3,31 @@
 #pragma once
 
 #include "kernels/boards/global.cuh"
-#include "kernels/links.cuh"
+#include "kernels/far_numbering.cuh"
 
 namespace torus::kernel {
 
 template <class Stencil, class T, class Sync>
 class FarByBoard {
  public:
-  TORUS_INLINE FarByBoard(Workspace& space, const Seat& seat) : board_(space, seat) {
+  TORUS_INLINE FarByBoard(Workspace& space, const Seat& seat)
+      : board_(space, Numbering::writer(seat)), numbering_(seat) {
     const Links<Stencil> links(seat);
     for_each<Stencil::ghost_count>([&](auto g) {
       constexpr Ghost ghost = Stencil::ghosts[decltype(g)::value];
       const Link& link = links.to[g];
       is_far_[g] =
           ghost.by_far && link.is_used && (!link.in_tile || (every_link_is_far && !ghost.only_waits));
-      places_[g] = board_.locate(link.member, link.thread, ghost.far_row + link.row_shift);
+      const Spot spot = Numbering::to_read(seat, link, ghost);
+      places_[g] = board_.locate(link.member, spot.column, spot.row);
     });
-    constexpr Vec radius = Stencil::radius;
-    constexpr Vec distance = {tiles.x > 1 ? radius.x : 0, tiles.y > 1 ? radius.y : 0,
-                              tiles.z > 1 ? radius.z : 0};
-    for_each<cells>([&](auto cell) {
-      is_wanted_[cell] = halo > 1 || (every_link_is_far ? seat.owns(cell) : seat.shows(cell, distance));
-    });
+    for_each<cells>([&](auto cell) { is_wanted_[cell] = Numbering::is_read(seat, cell); });
   }
 
   TORUS_INLINE void send(u32 use, const T (*own)[cells]) {
     for_each<Stencil::far_row_count>([&](auto r) {
       constexpr Row row = Stencil::far_rows[decltype(r)::value];
-      board_.write_if(is_wanted_[row.cell], use, r, own[row.slot][row.cell]);
+      board_.write_if(is_wanted_[row.cell], use, numbering_.row_to_write(r, row), own[row.slot][row.cell]);
     });
   }
 
@@ -44,9 +41,12 @@ class FarByBoard {
   }
 
  private:
-  using Board = typename Sync::template Board<T, Stencil::far_row_count, team_threads>;
+  using Numbering = FarNumbering<Stencil>;
+  using Board =
+      typename Sync::template Board<T, Stencil::far_values / Numbering::columns, Numbering::columns>;
 
   Board board_;
+  Numbering numbering_;
   typename Board::Place places_[room_for(Stencil::ghost_count)];
   bool is_far_[room_for(Stencil::ghost_count)];
   bool is_wanted_[cells];  // by another block

@@ -52,7 +52,8 @@ class Strip {
         Phase<first>::uses_position || Phase<last>::uses_position || at.y < reach || at.y >= extent.y - reach;
     const Index alike = Index(is_one_row ? 1 : extent.y - reach - at.y) * extent.x - at.x;
     const Index most = alike < end - id ? alike : end - id;
-    length_ = most < longest_strip ? int(most) : longest_strip;
+    // The next strip then starts on a cache line.
+    length_ = most < longest_strip ? int(most) : longest_strip - int(index_of(start_) % 16);
   }
 
   TORUS_INLINE int length() const { return length_; }

@@ -1,6 +1,7 @@
 // The sweeps of sweep.cuh for the host's processor. Each of `members` workers takes a part of each copy.
 #pragma once
 
+#include "kernels/cpu/barrier.cuh"
 #include "kernels/cpu/strip.cuh"
 #include "kernels/cpu/totals.cuh"
 #include "kernels/skeleton/stages.cuh"
@@ -85,11 +86,11 @@ __attribute__((flatten, noinline)) void sweep(const Arguments& args, const Real*
       __atomic_fetch_add(args.bins + u64{copy} * bin_count + bin, counts[bin], __ATOMIC_RELAXED);
 }
 
-// The threads share out the workers, and wait for each other at the end.
+// The threads share out the workers.
 inline void run_stage(const Arguments& args, int number, const Real* in, Real* out, u32 turn) {
   constexpr u64 all = u64{copies} * members;
   const u64 end = args.first_block + blocks < all ? args.first_block + blocks : all;
-#pragma omp for schedule(static)
+#pragma omp for schedule(static) nowait
   for (u64 worker = args.first_block; worker < end; ++worker)
     at_stage<stages>(number, [&](auto stage) {
       sweep<decltype(stage)::value>(args, in, out, turn, u32(worker / members), u32(worker % members));
@@ -97,13 +98,16 @@ inline void run_stage(const Arguments& args, int number, const Real* in, Real* o
 }
 
 extern "C" __attribute__((visibility("default"))) void torus_kernel(const Arguments args) {
+  Barrier barrier;
 #pragma omp parallel num_threads(cpu_threads)
   {
+    barrier.join();
     Real *in = static_cast<Real*>(args.in), *out = static_cast<Real*>(args.out);
     if constexpr (!is_persistent) run_stage(args, args.stage, in, out, args.turn);
     for (u32 turn = 0; is_persistent && turn < args.rounds; ++turn) {
       stages_of_round(exchanges, turn == 0, turn + 1 == args.rounds, [&](int stage) {
         run_stage(args, stage, in, out, turn);
+        barrier.wait();
         Real* const read = in;
         in = out, out = read;
       });

@@ -13,19 +13,16 @@ template <class T, int Rows, int Width = team_threads>
 class SharedBoard {
  public:
   TORUS_INLINE SharedBoard(Workspace& space, const Worker& worker)
-      : values_(space.take_shared<T>(2 * Rows * Width)), thread_(worker.thread) {}
+      : values_(space.take_shared<T>(2 * Rows * Width)), mine_(values_ + worker.thread) {}
 
   // Threads lie side by side, so that a warp touches each of the 32 memory banks once.
-  TORUS_INLINE T* locate(int thread, int row) const { return values_ + thread + row * Width; }
+  TORUS_INLINE T* locate(int thread, int row) const { return values_ + pinned(thread) + row * Width; }
 
-  TORUS_INLINE void write(u32 use, int row, const T& value) {
-    locate(thread_, row)[use % 2 * Rows * Width] = value;
-  }
+  TORUS_INLINE void write(u32 use, int row, const T& value) { mine_[(use % 2 * Rows + row) * Width] = value; }
   TORUS_INLINE static T read(u32 use, const T* place) { return place[use % 2 * Rows * Width]; }
 
  private:
-  T* values_;
-  int thread_;
+  T *values_, *mine_;
 };
 
 }  // namespace torus::kernel

@@ -23,7 +23,8 @@ struct Effects : Checks {
     if (owned) surveys[number].add(value, index_of(node));
   }
   TORUS_INLINE void figure(int number, double value) {
-    if (owned && node.id == 0) args.figures[u64{node.copy} * figure_count + number] = value;
+    if (owned && (node.at.x | node.at.y | node.at.z) == 0)
+      args.figures[u64{node.copy} * figure_count + number] = value;
   }
   TORUS_INLINE void bin(int /*histogram*/, int first, Real number) {
     if (owned && number >= 0) histograms.count(first + int(number));

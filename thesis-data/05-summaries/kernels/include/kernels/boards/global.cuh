@@ -27,7 +27,7 @@ class GlobalBoard {
         mine_(locate(worker.member, worker.thread, 0)) {}
 
   TORUS_INLINE Place locate(u32 member, int thread, int row) const {
-    return values_ + (Index(member) * Rows * Width + thread) + row * Width;
+    return values_ + pinned(Index(member) * Rows * Width + thread) + row * Width;
   }
 
   TORUS_INLINE void write_if(bool is_wanted, u32 use, int row, const T& value) {

@@ -56,7 +56,7 @@ class Summary {
   TORUS_INLINE void send(u32 use) {
     if (worker_.member == 0 && worker_.warp() == 0) {
       for (int word = worker_.lane(); word < words; word += warp_size)
-        store_word_if(true, tally(use + 1) + word, 0);
+        store_word_if(true, tally(use + 1) + word, u64{0});
       __syncwarp();
     }
     const Total of_warp = total_of_added(total_);

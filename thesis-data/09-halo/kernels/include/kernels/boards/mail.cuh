@@ -3,7 +3,10 @@
 //
 // Why four sides are enough. Blocks that exchange wait for each other, and each use has a block barrier
 // between writing and reading. So when A writes use n+4, all of A has read B's use n+2; B wrote that after
-// its barrier in use n+1; and by then all of B had read use n.
+// its barrier in use n+1; and by then all of B had read use n. Where the round has a second barrier,
+// between reading and the next writing, the same reasoning needs only two. No fence keeps a read before a
+// later write. PTX does not promise that order, but the value is used before the barrier, so the read is
+// over.
 #pragma once
 
 #include "kernels/workspace.cuh"
@@ -26,7 +29,7 @@ class MailBoard {
         mine_(locate(worker.member, worker.thread, 0)) {}
 
   TORUS_INLINE Place locate(u32 member, int thread, int row) const {
-    return boxes_ + (member * Rows * Width + thread) + row * Width;
+    return boxes_ + pinned(member * Rows * Width + thread) + row * Width;
   }
 
   TORUS_INLINE void write_if(bool is_wanted, u32 use, int row, const T& value) {
@@ -63,7 +66,7 @@ class MailBoard {
   }
 
  private:
-  static constexpr u32 sides = 4, side = copies * members * Rows * Width;
+  static constexpr u32 sides = mail_sides, side = copies * members * Rows * Width;
   struct Pieces {
     u32 piece[words];
   };

@@ -1,26 +1,33 @@
 // The persistent kernel: every node stays in its thread's registers from the first round to the last.
 #pragma once
 
-#include "kernels/skeleton/rim.cuh"
 #include "kernels/skeleton/rounds.cuh"
 #include "kernels/sync/team.cuh"
 
 namespace torus::kernel {
 
-// With a halo the tile runs that many rounds alone, each of which spoils more of its rim.
+// The kinds are in rim/. It is a template so that, where there is no halo, it need not be defined.
 template <int Halo>
-TORUS_INLINE void run_rounds(u32 count, Workspace& space, const Seat& seat, Patch& held, Moment& now) {
-  u32 use = 0;
+class Rim;
+
+// Returns the buffer that is to take the state.
+template <int Halo>
+TORUS_INLINE void* run_rounds(const Arguments& args, const Seat& seat, Patch& held, Moment& now) {
+  Workspace space(args);
+  u32 use = 0, count = args.rounds;
   if constexpr (Halo == 1) {
     Rounds<Sync>(space, seat).run(count, use, held, now);
+    return args.in;  // the other buffer is the workspace
   } else {
+    // The tile runs that many rounds alone, each of which spoils more of its rim.
     Rounds<TeamSync> rounds(space, seat);
-    Rim edges(space, seat);
-    for (u32 renewal = 0; count > Halo; count -= Halo) {
+    Rim<Halo> edges(args, space, seat, held);
+    for (; count > Halo; count -= Halo) {
       rounds.run(Halo, use, held, now);
-      edges.renew(renewal++, held);
+      edges.renew(held);
     }
     rounds.run(count, use, held, now);
+    return edges.place_for_state();
   }
 }
 
@@ -28,14 +35,13 @@ TORUS_KERNEL(teams* team_threads, blocks_per_sm) void torus_kernel(const Argumen
   const Worker worker = Worker::in_block(blockIdx.x);
   if (teams > 1 && worker.copy >= copies) return;
   const Seat seat(worker, worker.member);
-  Workspace space(args);
   Moment now = Moment::of(args, seat.copy, 0);
 
   Patch held;
   load_fields<fixed_buffers>(args.fixed, seat, held.fixed);
   load_fields<Phase<0>::inputs>(args.in, seat, held.value);
-  run_rounds<halo>(args.rounds, space, seat, held, now);
-  held.store_state(args, args.out, seat);
+  void* const buffer = run_rounds<halo>(args, seat, held, now);
+  held.store_state(args, buffer, seat);
   report_stop(args, seat, now);
   Sync::finish();
 }

@@ -2,7 +2,7 @@
 //
 // For: one trip through the L2 cache, where a grid sync and a read take three. Against: messages are twice
 // the size of their values, and all blocks must be on the GPU at once, or one would wait for another that
-// never runs.
+// never runs. Under a halo, rim/mail.cuh takes the board's place, with messages that need no tag.
 #pragma once
 
 #include "kernels/boards/mail.cuh"

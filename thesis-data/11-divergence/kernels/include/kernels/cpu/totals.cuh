@@ -32,16 +32,11 @@ TORUS_INLINE void add_terms(math::ExactSum& total, const Real* terms, int count,
     for (int k = 0; k < count; ++k) total.add_below_top(terms[k]);
     return;
   }
-  // 64 digits of at most 2^24 fit in 32 bits.
   for (int start = 0; start < count; start += 64) {
-    int sums[ExactSum::places] = {};
+    ExactSum::Batch batch{};
     const int end = start + 64 < count ? start + 64 : count;
-    for (int k = start; k < end; ++k) {
-      int digits[ExactSum::places];
-      ExactSum::split(terms[k], top, digits);
-      for_each<ExactSum::places>([&](auto place) { sums[place] += digits[place]; });
-    }
-    for_each<ExactSum::places>([&](auto place) { total.digit[place] += sums[place]; });
+    for (int k = start; k < end; ++k) batch.add(terms[k], top);
+    total.add_batch(batch);
   }
 }
 

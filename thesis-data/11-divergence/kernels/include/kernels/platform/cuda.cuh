@@ -23,6 +23,14 @@ TORUS_INLINE To recast(const From& from) {
   return to;
 }
 
+// Hides where a value came from. To save a register, the compiler would work an address out again in every
+// round, while the other threads wait.
+template <class Number>
+TORUS_INLINE Number pinned(Number value) {
+  if constexpr (sizeof(Number) == 4) asm("" : "+r"(value));
+  return value;
+}
+
 // Loads that skip the SM's own L1 cache.
 TORUS_INLINE u32 load_from_l2(const u32* address) {
   u32 word;
@@ -33,6 +41,10 @@ TORUS_INLINE u64 load_from_l2(const u64* address) {
   u64 word;
   asm volatile("ld.global.cg.u64 %0, [%1];" : "=l"(word) : "l"(address) : "memory");
   return word;
+}
+
+TORUS_INLINE void prefetch_to_l2(const void* address) {
+  asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
 }
 
 // Accesses that other blocks may race with. Each 64-bit word is whole, but a pair may be half old. The
@@ -47,6 +59,17 @@ TORUS_INLINE void load_word_if(bool condition, const u64* address, u64& word) {
 }
 TORUS_INLINE void store_word_if(bool condition, u64* address, u64 word) {
   asm volatile(TORUS_IF("%2", "st.relaxed.gpu.global.u64 [%0], %1")::"l"(address), "l"(word),
+               "r"(u32(condition))
+               : "memory");
+}
+TORUS_INLINE void load_word_if(bool condition, const u32* address, u32& word) {
+  asm volatile(TORUS_IF("%2", "ld.relaxed.gpu.global.u32 %0, [%1]")
+               : "+r"(word)
+               : "l"(address), "r"(u32(condition))
+               : "memory");
+}
+TORUS_INLINE void store_word_if(bool condition, u32* address, u32 word) {
+  asm volatile(TORUS_IF("%2", "st.relaxed.gpu.global.u32 [%0], %1")::"l"(address), "r"(word),
                "r"(u32(condition))
                : "memory");
 }

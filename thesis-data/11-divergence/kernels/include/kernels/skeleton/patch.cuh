@@ -45,7 +45,7 @@ TORUS_INLINE void store_fields(void* buffer, const Seat& seat, const Real (*valu
 
 struct Patch {
   Real fixed[room_for(fixed_buffers)][cells];
-  Real value[room_for(slots)][cells];
+  Real value[room_for(slots * window_rows)][cells];
   Real scattered[room_for(scatter_slots)][cells];
   Real term[room_for(most_terms)][cells];
   bool stop = false, nonfinite = false;

@@ -32,21 +32,19 @@ TORUS_INLINE void add_terms(math::ExactSum& total, const Seat& seat, const Real*
   u32 largest = 0;
   for_each<cells>([&](auto cell) {
     owned[cell] = seat.owns(cell) ? terms[cell] : 0;
-    const u32 size = math::high_word(owned[cell]) << 1;
+    const u32 size = math::high_word(owned[cell]) & 0x7fffffff;
     largest = size > largest ? size : largest;
   });
-  total.raise(ExactSum::place_of_exponent(warp_maximum(largest) >> 21));
+  // Over many tiles the top place soon stays where it is.
+  if (thread_terms == cells || !__all_sync(all_lanes, total.has_place_for(largest >> 20)))
+    total.raise(ExactSum::place_of_exponent(warp_maximum(largest) >> 20));
   if (total.top == ExactSum::nonfinite_place) {
     for_each<cells>([&](auto cell) { total.add_below_top(owned[cell]); });
     return;
   }
-  u32 sums[ExactSum::places] = {};
-  for_each<cells>([&](auto cell) {
-    int digits[ExactSum::places];
-    ExactSum::split(owned[cell], int(total.top), digits);
-    for_each<ExactSum::places>([&](auto k) { sums[k] += digits[k]; });
-  });
-  for_each<ExactSum::places>([&](auto k) { total.digit[k] += int(sums[k]); });
+  ExactSum::Batch batch{};
+  for_each<cells>([&](auto cell) { batch.add(owned[cell], int(total.top)); });
+  total.add_batch(batch);
 }
 
 // Five rounds of swaps, after which every lane has the total of all 32.

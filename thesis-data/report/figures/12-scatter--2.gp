@@ -1,0 +1,34 @@
+# `gnuplot 12-scatter--2.gp` draws this again. Restyle a copy, since `torus report` rewrites it.
+data = '12-scatter--2.dat'
+set encoding utf8
+set terminal pdfcairo noenhanced font 'sans,10' size 3.40in,2.40in
+set output '12-scatter--2.pdf'
+set border 3
+set tics nomirror out scale 0.5
+set pointsize 0.6
+set errorbars 0.6
+unset key
+set xlabel 'Bins in use'
+set ylabel 'Time per round (ns)'
+set key above horizontal left Left reverse samplen 2.5
+set grid ytics linecolor 'gray80' dashtype 1 linewidth 0.5
+set logscale x
+set xrange [0.716978:357.054]
+set xtics ('1' 1, \
+  '4' 4, \
+  '16' 16, \
+  '64' 64, \
+  '256' 256)
+set logscale y
+set yrange [2540.69:968877]
+set ytics ('10³' 1000, \
+  '10⁴' 10000, \
+  '10⁵' 100000)
+plot data index 0 with yerrorbars linecolor rgb '#E69F00' pointtype -1 notitle, \
+  data index 0 with linespoints linecolor rgb '#E69F00' dashtype 1 linewidth 1.3 pointtype 5 title 'tree', \
+  data index 1 with yerrorbars linecolor rgb '#E69F00' pointtype -1 notitle, \
+  data index 1 with linespoints linecolor rgb '#E69F00' dashtype 2 linewidth 1.3 pointtype 4 title 'atomic'
+set terminal svg noenhanced font 'sans-serif,14' size 490,346 background 'white' linewidth 1.4
+set output '12-scatter--2.svg'
+set pointsize 0.9
+replot
