@@ -90,8 +90,9 @@ void keep_smallest_patches(std::vector<RankedLayout>& candidates) {
 
 std::vector<RankedLayout> auto_candidates(const Job& job, const Choices& choices, const GpuLimits& gpu,
                                           Aim aim) {
-  constexpr std::size_t shapes_per_way = 5;
   const auto plan = std::make_shared<Plan>(plans_for(job, choices, Delivery::gather).round);
+  // Summaries rule out halos, which leaves room for more shapes.
+  const std::size_t shapes_per_way = plan->summaries.empty() ? 5 : most_per_sync;
   std::vector<RankedLayout> candidates;
   std::exception_ptr refusal;  // of the last way, which is the most general
   for (const Choices& way : ways_to_try(*plan, choices)) {
