@@ -16,7 +16,7 @@ EmulatedGrid grid_of(const KernelSpec& spec) {
   for (const Stencil& stencil : spec.stencils) ghosts += std::ssize(stencil.ghosts);
   const std::int64_t summaries = std::ssize(spec.plan->summaries);
   const std::int64_t windows = spec.skeleton == Skeleton::march
-                                   ? spec.placement.halo * spec.plan->exchanges() * spec.window_rows()
+                                   ? spec.window_rows() * spec.placement.halo * spec.plan->exchanges()
                                    : 0;
   const std::int64_t per_cell = 16 * windows * spec.plan->slots() +
                                 256L * (16 + spec.plan->slots() * spec.window_rows()) + 2048 * summaries +

@@ -40,7 +40,7 @@ std::int64_t marching_members(const KernelSpec& spec, std::int64_t resident, std
   std::pair<std::int64_t, std::int64_t> best{std::numeric_limits<std::int64_t>::max(), 1};
   for (std::int64_t waves = least_waves; waves < least_waves + 8; ++waves) {
     const std::int64_t legs = std::clamp<std::int64_t>(waves * resident / abreast, 1, rows);
-    const std::int64_t steps = divide_up(rows, legs) + 2 * placement.halo * spec.round_lag();
+    const std::int64_t steps = divide_up(rows, legs) + 2 * spec.round_lag() * placement.halo;
     best = std::min(best, {divide_up(legs * abreast, resident) * steps, legs});
   }
   return best.second * placement.tiles_in_row();
