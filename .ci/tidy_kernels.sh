@@ -21,7 +21,7 @@ generate thesis --emulate --backend global --sync launch --summary atomic
 generate thesis --emulate --backend shuffle --sync cluster
 generate heat --emulate --backend shared --sync grid --halo 2
 generate heat --emulate --backend shuffle --sync mailbox --halo 2
-generate yardstick --emulate --backend shuffle --sync launch --block 32x1 --halo 2
+generate yardstick --emulate --backend shuffle --sync launch --block 32x1 --nodes-per-thread 2x1 --halo 2
 generate heat --emulate --backend global --sync launch --block 16x16 --halo 2
 generate convolution --emulate --backend scatter
 generate thesis --backend cpu

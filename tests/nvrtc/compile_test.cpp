@@ -42,8 +42,13 @@ std::vector<Case> covering_cases() {
   cases.push_back({"heat", "", {.backend = "global", .sync = "grid", .halo = 2}, 1, 1, Precision::f32});
   cases.push_back(
       {"heat", "", {.backend = "shuffle", .sync = "graph", .block = Size{{16, 16, 1}, 2}, .halo = 2}});
-  cases.push_back(
-      {"yardstick", "", {.backend = "shuffle", .sync = "graph", .block = Size{{32, 1, 1}, 2}, .halo = 2}});
+  cases.push_back({"yardstick",
+                   "",
+                   {.backend = "shuffle",
+                    .sync = "graph",
+                    .block = Size{{32, 1, 1}, 2},
+                    .nodes_per_thread = Size{{2, 1, 1}, 2},
+                    .halo = 2}});
   cases.push_back({"thesis", "4096x4096", {.backend = "shuffle", .summary = "hops"}});
   cases.push_back(
       {"histogram", "", {.backend = "global", .cache = "l2", .timed = true, .time_records = true}});

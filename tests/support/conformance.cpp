@@ -78,8 +78,11 @@ Case random_case(std::uint64_t seed) {
   result.choices.block = shape(pick({"", "", "32", "64", "96", "7x5", "16x4", "32x2", "4x4x2"}));
   result.choices.nodes_per_thread = shape(pick({"", "", "", "2", "4", "3x1", "2x2"}));
   if (has_halo) {
-    result.choices = way(result.choices.backend, pick({"grid", "launch", "graph", "mailbox", "cluster"}),
-                         pick({"", "", "32x1", "40x1"}), "", 2);
+    const bool marches = random() % 3 == 0;
+    result.choices = marches ? way(result.choices.backend, pick({"grid", "launch", "graph"}),
+                                   pick({"32x1", "40x1"}), pick({"1x1", "2x1"}), 2)
+                             : way(result.choices.backend,
+                                   pick({"grid", "launch", "graph", "mailbox", "cluster"}), "", "", 2);
   } else {
     result.choices.summary = pick({"tree", "tree", "tree", "atomic", "atomic", "hops"});
     // A ring takes as many hops as it has nodes.
