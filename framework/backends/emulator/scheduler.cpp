@@ -68,6 +68,10 @@ class Wave {
              .note_link = [](const void* address) { current->note_link(address); }};
   }
 
+  ~Wave() { current = nullptr; }
+  Wave(const Wave&) = delete;
+  Wave& operator=(const Wave&) = delete;
+
   void run(const std::function<void()>& thread) {
     for (Block& block : blocks_)
       for (Warp& warp : block.warps)
