@@ -25,9 +25,10 @@ struct Size {
   bool operator==(const Size&) const = default;
 };
 
-// Of the node with that id.
-inline Vec position_of(const Size& size, std::int64_t id) {
-  return {id % size.sides.x, id / size.sides.x % size.sides.y, id / (size.sides.x * size.sides.y)};
+// Numbers the places of a box, x first, as `id` does the nodes of a torus.
+constexpr std::int64_t index_in(Vec box, Vec place) { return place.x + box.x * (place.y + box.y * place.z); }
+constexpr Vec place_in(Vec box, std::int64_t index) {
+  return {index % box.x, index / box.x % box.y, index / (box.x * box.y)};
 }
 
 std::string to_string(const Size& size);  // "100x100"

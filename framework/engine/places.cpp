@@ -13,7 +13,7 @@ std::string of_copy(const Program& program, std::int64_t copy) {
 
 std::string name_node(const Program& program, std::int64_t index) {
   const std::int64_t id = index % program.nodes();
-  const Vec position = position_of(program.size, id);
+  const Vec position = place_in(program.size.sides, id);
   std::string text = fmt::format("node {} (x={}", id, position.x);
   for (int axis = 1; axis < program.size.dimensions; ++axis) {
     text += fmt::format(", {}={}", "xyz"[axis], position[axis]);

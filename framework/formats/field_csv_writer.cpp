@@ -34,7 +34,7 @@ void write_nonzero_nodes(const Field& field, const ByteSink& sink) {
     if (field.values[index] == 0) continue;
     if (field.copies > 1) text += fmt::format("{},", index / nodes);
     text += fmt::format("{},", index % nodes);
-    const Vec position = position_of(field.size, index % nodes);
+    const Vec position = place_in(field.size.sides, index % nodes);
     for (int axis = 0; axis < field.size.dimensions; ++axis) text += fmt::format("{},", position[axis]);
     text.append(format_number(field.values[index], field.precision)).append("\n");
     pass_on_if_long(text, sink);

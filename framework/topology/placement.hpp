@@ -15,12 +15,6 @@ constexpr std::int64_t wrap(std::int64_t position, std::int64_t side) {
   return (position % side + side) % side;
 }
 
-// Numbers the places of a box, x first.
-constexpr std::int64_t index_in(Vec box, Vec place) { return place.x + box.x * (place.y + box.y * place.z); }
-constexpr Vec place_in(Vec box, std::int64_t index) {
-  return {index % box.x, index / box.x % box.y, index / (box.x * box.y)};
-}
-
 // The torus is cut into tiles. A team of threads works on a tile, and each thread on a patch of its nodes.
 struct Placement {
   Vec extent;

@@ -136,7 +136,7 @@ class Worker {
   void coordinates(Op leaf, std::uint64_t round, Real* out, const Convert& convert) const {
     const std::int64_t stride = leaf == Op::x || leaf == Op::id ? 1 : 0;
     for (std::int64_t done = 0; done < chunk_.nodes;) {
-      const Vec at = position_of(program_.size, chunk_.first_id + done);
+      const Vec at = place_in(program_.size.sides, chunk_.first_id + done);
       const std::int64_t first = leaf == Op::x      ? at.x
                                  : leaf == Op::y    ? at.y
                                  : leaf == Op::z    ? at.z
@@ -158,7 +158,7 @@ class Worker {
     const Vec& sides = program_.size.sides;
     const Real* torus = whole_->for_neighbours.at(neighbour.args[0]).get() + chunk_.copy * program_.nodes();
     for (std::int64_t done = 0; done < chunk_.nodes;) {
-      const Vec reader = position_of(program_.size, chunk_.first_id + done);
+      const Vec reader = place_in(program_.size.sides, chunk_.first_id + done);
       Vec from;
       for (int axis = 0; axis < 3; ++axis)
         from[axis] = ((reader[axis] + neighbour.offset[axis]) % sides[axis] + sides[axis]) % sides[axis];
