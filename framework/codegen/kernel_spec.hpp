@@ -49,10 +49,10 @@ struct KernelSpec {
     return sync->board == Board::cluster && !transport->every_link_is_far() &&
            summary->tally == Tally::per_block && !without.waiting && !without.summary;
   }
-  // Whether a halo's rims travel through the state's own buffers.
-  bool mails_rims() const {
-    return skeleton == Skeleton::resident && placement.halo > 1 && sync->board == Board::mail;
-  }
+  // Whether tiles stay in registers under a halo, and whether their rims then travel through the state's own
+  // buffers.
+  bool renews_rims() const { return skeleton == Skeleton::resident && placement.halo > 1; }
+  bool mails_rims() const { return renews_rims() && sync->board == Board::mail; }
   // Whether the state is stored where it was loaded from, so that the other buffer can be the workspace.
   bool works_in_place() const { return skeleton == Skeleton::resident && placement.halo == 1; }
   // By how many rows a marching tile falls behind in a round, and how many rows an exchange reads at most.

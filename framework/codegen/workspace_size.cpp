@@ -65,7 +65,7 @@ WorkspaceSize workspace_size(const KernelSpec& spec) {
                                                          : 8);
   if (spec.skeleton == Skeleton::march)
     room.add_shared((placement.halo * spec.round_lag() + 1) * plan.fixed_buffers * field_in_tile);
-  if (spec.skeleton == Skeleton::resident && placement.halo > 1 && !spec.mails_rims())
+  if (spec.renews_rims() && !spec.mails_rims())
     room.add_board(spec.sync->board, std::ssize(plan.goals.state) * field_in_tile);
   if (spec.summary->tally != Tally::per_copy) room.add_shared(std::int64_t{4} * plan.goals.bin_count);
   return {room.shared, room.global};

@@ -43,9 +43,8 @@ class CompiledEngine : public Engine {
     kernel::Arguments args = fresh_arguments();
     args.saves = fixed_.get() + memory_.bytes_for(std::ssize(job_.loaded));
     start_->once(args, {banks_[0].get(), banks_[1].get()});
-    const int last = layouts_.start.exchanges() % 2;
-    args_.in = banks_.at(last).get();
-    args_.out = banks_.at(1 - last).get();
+    args_.in = banks_.at(started_bank()).get();
+    args_.out = banks_.at(1 - started_bank()).get();
     return check_status();
   }
 
@@ -106,6 +105,9 @@ class CompiledEngine : public Engine {
   }
 
  private:
+  // The start's stages write to the banks in turn, and the last leaves the state in this one.
+  int started_bank() const { return layouts_.start.exchanges() % 2; }
+
   void allocate() {
     const Plan &start = layouts_.start, &round = *layouts_.round.plan;
     const std::int64_t copies = job_.program.copies;
@@ -118,7 +120,7 @@ class CompiledEngine : public Engine {
     device_->require_room(bank + idle_bank + memory_.bytes_for(fixed + saves) +
                           (shares_bank ? 0 : workspace));
 
-    const int started = start.exchanges() % 2;
+    const int started = started_bank();
     banks_.at(started) = memory_.allocate(bank);
     banks_.at(1 - started) = memory_.allocate(idle_bank);
     fixed_ = memory_.allocate(memory_.bytes_for(fixed));

@@ -47,7 +47,7 @@ void Launcher::prepare(kernel::Arguments& args, std::array<char*, 2> written) {
 // Each sweep reads one buffer and writes the other.
 std::int64_t Launcher::sweeps_in(Stretch stretch) const {
   if (spec_.works_in_place()) return 0;
-  if (spec_.skeleton == Skeleton::resident && !spec_.mails_rims()) return 1;
+  if (spec_.renews_rims() && !spec_.mails_rims()) return 1;
   if (spec_.placement.halo > 1) return divide_up(stretch.rounds, spec_.placement.halo);
   const std::int64_t exchanges = spec_.plan->exchanges();
   return exchanges == 0 ? stretch.rounds : exchanges * stretch.rounds + (stretch.enters ? 1 : 0);

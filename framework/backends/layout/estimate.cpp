@@ -89,15 +89,14 @@ int Estimator::registers_wanted(const KernelSpec& spec) const {
     const double rows = 2.0 * real(placement.halo * spec.round_lag()) * plan_.slots() + 2 * fields_ + 0.5;
     return static_cast<int>(24 + words_ * (cells * rows + 0.5 * (ghosts.sideways + ghosts.across)));
   }
-  const bool renews_rim = spec.skeleton == Skeleton::resident && placement.halo > 1;
   const double for_summaries =
       plan_.summaries.empty() ? 0 : 12 + (6 + 2 * cells) * real(std::ssize(plan_.summaries));
   // Ghosts from inside the tile are used as they come, so not all are held at once.
   const double held = placement.halo > 1 || spec.members == 1 ? 0.5 : 1;
-  return static_cast<int>(24 + words_ * (cells * fields_ + held * (ghosts.sideways + ghosts.across)) +
-                          (renews_rim ? (1 + words_) * cells * real(std::ssize(plan_.goals.state)) : 0) +
-                          for_summaries + (1 + words_) * shares_ +
-                          (spec.sync->board == Board::mail ? 2 * words_ : 0.5) * far_ghosts(spec));
+  return static_cast<int>(
+      24 + words_ * (cells * fields_ + held * (ghosts.sideways + ghosts.across)) +
+      (spec.renews_rims() ? (1 + words_) * cells * real(std::ssize(plan_.goals.state)) : 0) + for_summaries +
+      (1 + words_) * shares_ + (spec.sync->board == Board::mail ? 2 * words_ : 0.5) * far_ghosts(spec));
 }
 
 int Estimator::registers_given(const KernelSpec& spec) const {
