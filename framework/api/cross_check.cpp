@@ -4,10 +4,10 @@
 #include <map>
 
 #include "backends/backends.hpp"
-#include "backends/machine.hpp"
 #include "core/fail.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "devices/machine.hpp"
 #include "engine/verification.hpp"
 
 namespace torus {

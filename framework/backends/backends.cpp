@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "backends/auto/tuner.hpp"
+#include "backends/compiled/gpu_engine.hpp"
 #include "backends/cpu/cpu.hpp"
-#include "backends/gpu/gpu_device.hpp"
-#include "backends/gpu/gpu_engine.hpp"
 #include "backends/reference/reference.hpp"
-#include "codegen/host_compiler.hpp"
 #include "core/fail.hpp"
+#include "devices/cuda/gpu_device.hpp"
+#include "devices/host/host_compiler.hpp"
 
 namespace torus {
 namespace {

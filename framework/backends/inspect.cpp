@@ -2,11 +2,11 @@
 
 #include "backends/auto/tuner.hpp"
 #include "backends/backends.hpp"
-#include "backends/gpu/gpu_device.hpp"
-#include "backends/gpu/gpu_engine.hpp"
+#include "backends/compiled/gpu_engine.hpp"
 #include "backends/layout/layout.hpp"
-#include "codegen/nvrtc.hpp"
 #include "core/fail.hpp"
+#include "devices/cuda/gpu_device.hpp"
+#include "devices/cuda/nvrtc.hpp"
 
 namespace torus {
 namespace {

@@ -9,7 +9,7 @@ _torus_words() {
     return
   fi
   case $previous in
-    --backend | --sync | --summary)
+    --backend | --sync | --summary | --style)
       "$program" run --help | tr -s ' \n' ' ' | sed -n "s/.* $previous NAME {\([^}]*\)}.*/\1/p" | tr -d ,
       echo
       ;;

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include "backends/backends.hpp"
-#include "backends/machine.hpp"
 #include "cli/command.hpp"
 #include "cli/json.hpp"
 #include "core/text.hpp"
+#include "devices/machine.hpp"
 
 namespace torus::cli {
 namespace {

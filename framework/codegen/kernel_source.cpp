@@ -167,6 +167,21 @@ std::string policy_code(const KernelSpec& spec) {
   return code + include(spec.skeleton == Skeleton::sweep ? spec.summary->sweep_header : spec.summary->header);
 }
 
+// Generous, since untouched pages cost nothing: a lightly optimised kernel gives most values a slot of their
+// own.
+std::int64_t emulated_stack_bytes(const KernelSpec& spec) {
+  std::int64_t ghosts = 0;
+  for (const Stencil& stencil : spec.stencils) ghosts += std::ssize(stencil.ghosts);
+  const std::int64_t summaries = std::ssize(spec.plan->summaries);
+  const std::int64_t windows = spec.skeleton == Skeleton::march
+                                   ? spec.window_rows() * spec.placement.halo * spec.plan->exchanges()
+                                   : 0;
+  const std::int64_t per_cell = 16 * windows * spec.plan->slots() +
+                                256L * (16 + spec.plan->slots() * spec.window_rows()) + 2048 * summaries +
+                                32L * spec.plan->graph.size();
+  return 24L * 1024 + 2048 * summaries + 1024 * ghosts + spec.placement.patch.volume() * per_cell;
+}
+
 }  // namespace
 
 std::string with_headers(std::string_view text) {
@@ -185,6 +200,25 @@ std::string kernel_source(const KernelSpec& spec, Platform platform) {
       in_namespace(model_constants(spec) + layout_constants(spec) + exchange_code(spec)) +
       include("kernels/node_values.cuh") + in_namespace(phase_code(spec)) + policy_code(spec) +
       include(fmt::format("kernels/skeleton/{}.cuh", name_of(spec.skeleton))));
+}
+
+KernelCode kernel_code(const KernelSpec& spec, Platform platform) {
+  const Entry entry{"torus_kernel",
+                    spec.blocks,
+                    platform == Platform::cpu ? spec.cpu_threads : spec.placement.block_threads(),
+                    spec.shared_bytes,
+                    spec.sync->launch == Launch::cooperative,
+                    spec.sync->launch == Launch::cluster ? static_cast<int>(spec.members) : 0};
+  // A start or a preview of a small torus takes longer to optimise than to run.
+  KernelCode code{kernel_source(spec, platform),
+                  {entry},
+                  spec.math,
+                  spec.repeats_rounds || spec.stride() > 1 << 22,
+                  emulated_stack_bytes(spec)};
+  if (platform != Platform::cuda)
+    code.text += with_headers(include("kernels/platform/host_entries.cuh")) +
+                 "TORUS_ENTRIES = {torus::kernel::entry_of<torus::kernel::torus_kernel>};\n";
+  return code;
 }
 
 }  // namespace torus

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/job.hpp"
 #include "topology/link_counts.hpp"
 
 namespace torus {
@@ -13,6 +14,7 @@ namespace torus {
 struct KernelDescription {
   std::string sync, summary, block, nodes_per_thread;  // as their options would give them
   int halo = 1;
+  Style style = Style::tuned;
   std::string skeleton;  // a file in kernels/skeleton/
   std::string cache;     // "L1" or "L2": where reads of global memory are served
   std::int64_t blocks = 0, threads_per_block = 0, surplus_threads = 0;
@@ -32,6 +34,9 @@ struct Description {
   int threads = 0;    // on the CPU
   std::string flags;  // options that ask for just this
   std::optional<KernelDescription> kernel;
+  // What the rounds leave out of the model as typed, in its own words: "worked out once: 1/C". Empty if
+  // nothing.
+  std::string optimised;
   std::string source;  // the generated text of the rounds
   double compile_seconds = 0;
   std::int64_t memory_bytes = 0;   // the most held so far

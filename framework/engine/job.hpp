@@ -31,6 +31,11 @@ struct Ablation {
   bool any() const { return waiting || transport || summary; }
 };
 
+// Whom a kernel is written for: the machine, or a reader.
+enum class Style { tuned, plain };
+
+constexpr const char* to_string(Style style) { return style == Style::plain ? "plain" : "tuned"; }
+
 // How to run it. What is left empty is chosen; what is given is obeyed or refused.
 struct Choices {
   std::string backend = "auto";
@@ -38,6 +43,8 @@ struct Choices {
   std::optional<std::string> cache;  // "l1" or "l2": which may serve reads of global memory
   std::optional<Size> block, nodes_per_thread;
   std::optional<int> halo;
+  Style style = Style::tuned;
+  bool as_written = false;  // every step is worked out in every round, whether or not it need be
   bool emulate = false;
   int device = 0;
   std::optional<int> threads;

@@ -117,6 +117,15 @@ const std::vector<OptionRule>& how_rules() {
        [](Draft& d, const Typed& v) { d.task.choices.nodes_per_thread = v.size(); }},
       {{"halo", "K", "Blocks exchange every K rounds and recompute a rim K deep"},
        [](Draft& d, const Typed& v) { d.task.choices.halo = v.small_count(1, plenty); }},
+      {{"style", "NAME",
+        help_with_names({"tuned", "plain"},
+                        "the fast kernel (default), or the one that a textbook would print")},
+       [](Draft& d, const Typed& v) {
+         d.task.choices.style = v.word({"tuned", "plain"}) == "plain" ? Style::plain : Style::tuned;
+       }},
+      {{"as-written", "",
+        "Work out every step in every round: move nothing out of the rounds, and drop nothing"},
+       [](Draft& d, const Typed& v) { d.task.choices.as_written = v.truth(); }},
       {{"emulate", "", "Run the GPU kernel's own source on the CPU; for correctness, never for timing"},
        [](Draft& d, const Typed& v) { d.task.choices.emulate = v.truth(); }},
       {{"schedule-seed", "N", "The emulator's random order of threads"},

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "backends/machine.hpp"
+#include "devices/machine.hpp"
 #include "measure/subject.hpp"
 
 namespace torus::measure {

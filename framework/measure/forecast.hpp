@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "backends/machine.hpp"
+#include "devices/machine.hpp"
 #include "measure/study.hpp"
 
 namespace torus::measure {

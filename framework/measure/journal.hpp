@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "backends/machine.hpp"
+#include "devices/machine.hpp"
 #include "measure/row.hpp"
 #include "measure/runs.hpp"
 #include "measure/sweep.hpp"

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "backends/machine.hpp"
+#include "devices/machine.hpp"
 #include "engine/job.hpp"
 #include "language/model.hpp"
 

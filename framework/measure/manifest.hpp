@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "backends/machine.hpp"
+#include "devices/machine.hpp"
 #include "language/model.hpp"
 #include "measure/method.hpp"
 #include "measure/presentation.hpp"

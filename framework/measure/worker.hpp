@@ -6,8 +6,8 @@
 #include <functional>
 #include <string>
 
-#include "backends/machine.hpp"
 #include "core/process.hpp"
+#include "devices/machine.hpp"
 #include "measure/preparation.hpp"
 
 namespace torus::measure {

@@ -4,7 +4,7 @@
 #include "numerics/bits.hpp"
 
 // The name of a C library function that is exact or correctly rounded on every platform.
-#ifdef __CUDACC_RTC__
+#ifdef __CUDACC__
 #define TORUS_LIBM(name) ::name
 #else
 #define TORUS_LIBM(name) __builtin_##name
@@ -32,7 +32,7 @@ TORUS_INLINE float copysign(float v, float from) { return TORUS_LIBM(copysignf)(
 // For --math native alone: a GPU finds 1/sqrt(b) in less time than either a root or a quotient.
 template <class Real>
 TORUS_INLINE Real divide_by_sqrt(Real a, Real b) {
-#ifdef __CUDACC_RTC__
+#ifdef __CUDACC__
   return a * ::rsqrt(b);
 #else
   return a / sqrt(b);

@@ -1,10 +1,10 @@
-// The headers in this folder are compiled by the host compiler and by NVRTC, so they include nothing from
+// The headers in this folder are compiled by the host compiler and by CUDA's, so they include nothing from
 // outside it. Both compile them without fusing operations, and so give the same bits.
 #pragma once
 
-#ifdef __CUDACC_RTC__
-#define TORUS_INLINE __forceinline__
-#define TORUS_OUTLINE inline __noinline__
+#ifdef __CUDACC__
+#define TORUS_INLINE __device__ __forceinline__
+#define TORUS_OUTLINE inline __device__ __noinline__
 #else
 #define TORUS_INLINE inline __attribute__((always_inline))
 #define TORUS_OUTLINE inline
@@ -16,7 +16,7 @@ using u32 = unsigned int;
 using i64 = long long;
 using u64 = unsigned long long;
 
-#ifdef __CUDACC_RTC__
+#ifdef __CUDACC__
 TORUS_INLINE u64 bits_of(double v) { return static_cast<u64>(__double_as_longlong(v)); }
 TORUS_INLINE u32 bits_of(float v) { return __float_as_uint(v); }
 TORUS_INLINE double double_from(u64 bits) { return __longlong_as_double(static_cast<i64>(bits)); }

@@ -44,7 +44,7 @@ struct ExactSum {
 
   // Scaling by a power of two is exact, or leaves too little to count, so fusing changes no digit.
   TORUS_INLINE static double scale_and_add(double v, double scale, double addend) {
-#if defined(__CUDACC_RTC__) || defined(__FMA__)
+#if defined(__CUDACC__) || defined(__FMA__)
     return fma(v, scale, addend);
 #else
     return v * scale + addend;

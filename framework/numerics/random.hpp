@@ -12,7 +12,7 @@ struct RandomBits {
 
 TORUS_INLINE RandomBits philox(RandomBits counter, u32 key0, u32 key1) {
   u32 a = counter.word[0], b = counter.word[1], c = counter.word[2], d = counter.word[3];
-#ifdef __CUDACC_RTC__
+#ifdef __CUDACC__
 #pragma unroll
 #else
 #pragma GCC unroll 10

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "backends/machine.hpp"
+#include "devices/machine.hpp"
 #include "measure/row.hpp"
 
 namespace torus::report {

@@ -1,8 +1,8 @@
 // The emulator as a witness: it must catch a faulty kernel, and see the links that `torus map` promises.
-#include "backends/emulator/emulator.hpp"
+#include "devices/emulator/emulator.hpp"
 
 #include "backends/backends.hpp"
-#include "backends/gpu/gpu_engine.hpp"
+#include "backends/compiled/gpu_engine.hpp"
 #include "backends/inspect.hpp"
 #include "core/error.hpp"
 #include "engine/verification.hpp"
@@ -20,11 +20,13 @@ class Saboteur : public Emulator {
   Saboteur(std::uint64_t seed, std::string right, std::string wrong)
       : Emulator(seed), right_(std::move(right)), wrong_(std::move(wrong)) {}
 
-  std::unique_ptr<Kernel> load(const KernelSpec& spec, const std::string& source) override {
-    if (!spec.repeats_rounds) return Emulator::load(spec, source);
-    const std::size_t at = source.find(right_);
+  std::unique_ptr<Kernel> load(const KernelCode& code) override {
+    if (!code.runs_long) return Emulator::load(code);
+    KernelCode changed = code;
+    const std::size_t at = code.text.find(right_);
     REQUIRE(at != std::string::npos);
-    return Emulator::load(spec, std::string(source).replace(at, right_.size(), wrong_));
+    changed.text.replace(at, right_.size(), wrong_);
+    return Emulator::load(changed);
   }
 
  private:

@@ -3,7 +3,7 @@
 
 #include "backends/auto/candidates.hpp"
 #include "backends/auto/remembered.hpp"
-#include "backends/gpu/gpu_engine.hpp"
+#include "backends/compiled/gpu_engine.hpp"
 #include "support/catch.hpp"
 #include "support/conformance.hpp"
 

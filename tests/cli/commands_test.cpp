@@ -1,7 +1,7 @@
 #include <sstream>
 
-#include "backends/machine.hpp"
 #include "cli/user.hpp"
+#include "devices/machine.hpp"
 
 namespace torus::test {
 namespace {

@@ -1,7 +1,7 @@
 // Each fault of a GPU's set-up has its own message, with the way out. A fake driver plays the faults.
-#include "codegen/nvrtc.hpp"
 #include "core/files.hpp"
 #include "core/process.hpp"
+#include "devices/cuda/nvrtc.hpp"
 #include "support/catch.hpp"
 #include "support/environment.hpp"
 

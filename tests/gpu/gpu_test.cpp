@@ -1,6 +1,6 @@
 // What only a GPU can show. Without one, the whole program is reported as skipped.
 #include "backends/backends.hpp"
-#include "backends/gpu/gpu_device.hpp"
+#include "devices/cuda/gpu_device.hpp"
 #include "support/catch.hpp"
 #include "support/conformance.hpp"
 #include "support/environment.hpp"

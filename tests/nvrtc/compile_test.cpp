@@ -1,10 +1,10 @@
 // NVRTC needs no GPU, so kernels are compiled for old, small and large cards alike. Skipped without it.
 #include <fmt/format.h>
 
-#include "backends/gpu/gpu_engine.hpp"
+#include "backends/compiled/gpu_engine.hpp"
 #include "backends/inspect.hpp"
-#include "codegen/nvrtc.hpp"
 #include "core/error.hpp"
+#include "devices/cuda/nvrtc.hpp"
 #include "support/catch.hpp"
 #include "support/conformance.hpp"
 #include "support/environment.hpp"

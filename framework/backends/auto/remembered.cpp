@@ -4,7 +4,7 @@
 
 #include <sstream>
 
-#include "backends/gpu/gpu_engine.hpp"
+#include "backends/compiled/gpu_engine.hpp"
 #include "backends/layout/layout.hpp"
 #include "core/cache.hpp"
 #include "core/version.hpp"

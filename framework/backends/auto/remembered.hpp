@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "devices/gpu_limits.hpp"
 #include "engine/job.hpp"
-#include "topology/gpu_limits.hpp"
 
 namespace torus {
 

@@ -7,10 +7,10 @@
 
 #include "backends/auto/candidates.hpp"
 #include "backends/auto/remembered.hpp"
-#include "backends/gpu/gpu_engine.hpp"
-#include "codegen/nvrtc.hpp"
+#include "backends/compiled/gpu_engine.hpp"
 #include "core/error.hpp"
 #include "core/interrupt.hpp"
+#include "devices/cuda/nvrtc.hpp"
 
 namespace torus {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "devices/gpu_limits.hpp"
 #include "engine/job.hpp"
-#include "topology/gpu_limits.hpp"
 
 namespace torus {
 

@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "backends/compiled/device.hpp"
+#include "codegen/kernel_source.hpp"
 #include "plan/planner.hpp"
 
 namespace torus {

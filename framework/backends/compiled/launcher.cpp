@@ -28,8 +28,9 @@ Launcher::Launcher(Device& device, FieldMemory& memory, KernelSpec spec)
       spec_(std::move(spec)),
       workspace_(memory.allocate(spec_.works_in_place() ? 0 : spec_.global_bytes)) {
   const auto start = std::chrono::steady_clock::now();
-  source_ = kernel_source(spec_, device.platform());
-  kernel_ = device.load(spec_, source_);
+  KernelCode code = kernel_code(spec_, device.platform());
+  kernel_ = device.load(code);
+  source_ = std::move(code.text);
   load_seconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
@@ -53,6 +54,11 @@ std::int64_t Launcher::sweeps_in(Stretch stretch) const {
   return exchanges == 0 ? stretch.rounds : exchanges * stretch.rounds + (stretch.enters ? 1 : 0);
 }
 
+void Launcher::start(kernel::Arguments args) {
+  void* parameter = &args;
+  kernel_->launch(0, &parameter);
+}
+
 void Launcher::launch(kernel::Arguments args, bool interruptible) {
   for (args.first_block = 0; static_cast<std::int64_t>(args.first_block) < spec_.workers();
        args.first_block += spec_.blocks) {
@@ -60,7 +66,7 @@ void Launcher::launch(kernel::Arguments args, bool interruptible) {
       memory_.get_array<kernel::Status>(args.status, 1);  // waits for the slice before
       throw_if_interrupted();
     }
-    kernel_->launch(args);
+    start(args);
   }
 }
 
@@ -124,7 +130,7 @@ std::function<void()> Launcher::rounds(kernel::Arguments& args, std::uint64_t do
   const Stretch whole{rounds, true, true};
   std::function<void()> work = [this, args, whole] { launch_stretch(args, whole); };
   if (spec_.is_persistent()) {
-    work = [this, args] { kernel_->launch(args); };
+    work = [this, args] { start(args); };
   } else if (spec_.sync->launch == Launch::graph) {
     work = replays(args, done, rounds);
   }

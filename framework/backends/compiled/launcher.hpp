@@ -5,8 +5,8 @@
 #include <map>
 #include <tuple>
 
-#include "backends/compiled/device.hpp"
 #include "backends/compiled/memory.hpp"
+#include "devices/device.hpp"
 
 namespace torus {
 
@@ -36,6 +36,7 @@ class Launcher {
   };
 
   std::int64_t sweeps_in(Stretch stretch) const;
+  void start(kernel::Arguments args);
   void launch(kernel::Arguments args, bool interruptible = false);
   void launch_stretch(kernel::Arguments args, Stretch stretch);
   std::function<void()> replays(kernel::Arguments args, std::uint64_t done, std::uint32_t rounds);

@@ -4,7 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "backends/compiled/device.hpp"
+#include "codegen/kernel_source.hpp"
+#include "kernels/arguments.cuh"
 
 namespace torus {
 

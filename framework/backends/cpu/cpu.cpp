@@ -3,58 +3,13 @@
 #include <omp.h>
 
 #include <algorithm>
-#include <chrono>
 
-#include "backends/compiled/host_device.hpp"
 #include "backends/layout/estimate.hpp"
 #include "backends/layout/layout.hpp"
-#include "codegen/host_compiler.hpp"
-#include "core/host.hpp"
+#include "devices/host/cpu_device.hpp"
 
 namespace torus {
 namespace {
-
-class CpuKernel : public Kernel {
- public:
-  CpuKernel(const KernelSpec& spec, const std::string& source)
-      : library_(compile_for_host(source, options_for(spec))),
-        entry_(library_->find<void (*)(kernel::Arguments)>("torus_kernel")) {}
-
-  void launch(const kernel::Arguments& args) override { entry_(args); }
-
- private:
-  static std::vector<std::string> options_for(const KernelSpec& spec) {
-    // Nothing looks at floating-point exception flags, and saying so lets floor() and ?: be vectorised.
-    std::vector<std::string> options{"-march=native", "-fno-trapping-math",
-                                     spec.cpu_threads > 1 ? "-fopenmp" : "-fopenmp-simd",
-                                     spec.math == Math::strict ? "-ffp-contract=off" : "-ffp-contract=fast"};
-#ifdef __x86_64__
-    options.emplace_back("-mprefer-vector-width=512");  // or GCC stops at 256 bits
-#endif
-    // A start or a preview of a small torus takes longer to optimise than to run.
-    options.emplace_back(spec.repeats_rounds || spec.stride() > 1 << 22 ? "-O3" : "-O1");
-    return options;
-  }
-
-  std::unique_ptr<SharedLibrary> library_;
-  void (*entry_)(kernel::Arguments);
-};
-
-class CpuDevice : public HostDevice {
- public:
-  Platform platform() const override { return Platform::cpu; }
-  std::string name() const override { return cpu_name(); }
-
-  std::unique_ptr<Kernel> load(const KernelSpec& spec, const std::string& source) override {
-    return std::make_unique<CpuKernel>(spec, source);
-  }
-
-  Timing time(const std::function<void()>& work) override {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return {std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()};
-  }
-};
 
 KernelSpec cpu_layout(Plan plan, Math math, std::optional<int> threads, bool repeats_rounds) {
   const double operations = operations_of(plan) * static_cast<double>(plan.size.volume() * plan.copies);

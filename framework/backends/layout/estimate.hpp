@@ -2,7 +2,7 @@
 #pragma once
 
 #include "codegen/kernel_spec.hpp"
-#include "topology/gpu_limits.hpp"
+#include "devices/gpu_limits.hpp"
 
 namespace torus {
 

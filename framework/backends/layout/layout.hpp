@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "codegen/kernel_spec.hpp"
+#include "devices/gpu_limits.hpp"
 #include "engine/description.hpp"
-#include "topology/gpu_limits.hpp"
 
 namespace torus {
 

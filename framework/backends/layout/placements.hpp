@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "codegen/kernel_spec.hpp"
-#include "topology/gpu_limits.hpp"
+#include "devices/gpu_limits.hpp"
 
 namespace torus {
 

@@ -10,12 +10,65 @@
 
 extern "C" {
 __attribute__((visibility("default"))) torus::kernel::EmulatorCalls* torus_emulator;
+__attribute__((visibility("default"))) void* torus_use_thread_locals() {
+  static thread_local char any;
+  return &any;
+}
 }
 
-#define __device__  // marks a variable in global memory
+#define __device__
+#define __global__
+#define __launch_bounds__(...)
+#define __shared__ static thread_local  // the emulator gives each block its own copy of these
 #define threadIdx (torus_emulator->thread)
 #define blockIdx (torus_emulator->block)
 #define gridDim (torus_emulator->blocks)
+
+inline void __syncthreads() { torus_emulator->barrier(torus::kernel::Scope::block); }
+inline void __syncwarp() { torus_emulator->meet_warp(torus::kernel::WarpOperation::wait, 0, 0); }
+inline void __threadfence() {}
+
+template <class T>
+T __shfl_sync(unsigned /*lanes*/, T value, int lane) {
+  unsigned long long word = 0;
+  __builtin_memcpy(&word, &value, sizeof(T));
+  word = torus_emulator->meet_warp(torus::kernel::WarpOperation::shuffle, word, lane % 32);
+  __builtin_memcpy(&value, &word, sizeof(T));
+  return value;
+}
+template <class T>
+T __shfl_xor_sync(unsigned lanes, T value, int flipped) {
+  return __shfl_sync(lanes, value, threadIdx.x ^ flipped);
+}
+inline bool __all_sync(unsigned /*lanes*/, bool holds) {
+  return torus_emulator->meet_warp(torus::kernel::WarpOperation::add, holds, 0) == 32;
+}
+inline int __reduce_add_sync(unsigned /*lanes*/, int value) {
+  return static_cast<int>(torus_emulator->meet_warp(torus::kernel::WarpOperation::add, value, 0));
+}
+inline unsigned __reduce_max_sync(unsigned /*lanes*/, unsigned value) {
+  return static_cast<unsigned>(torus_emulator->meet_warp(torus::kernel::WarpOperation::maximum, value, 0));
+}
+
+// Both return the value before.
+template <class T>
+T atomicAdd(T* address, T value) {
+  const T before = *address;
+  *address += value;
+  return before;
+}
+inline unsigned long long atomicMax(unsigned long long* address, unsigned long long value) {
+  const unsigned long long before = *address;
+  *address = value > before ? value : before;
+  return before;
+}
+
+namespace cooperative_groups {
+struct grid_group {
+  void sync() const { torus_emulator->barrier(torus::kernel::Scope::grid); }
+};
+inline grid_group this_grid() { return {}; }
+}  // namespace cooperative_groups
 
 namespace torus::kernel {
 
@@ -32,47 +85,6 @@ template <class Number>
 Number pinned(Number value) {
   return value;
 }
-
-inline void __syncthreads() { torus_emulator->barrier(Scope::block); }
-inline void __syncwarp() { torus_emulator->meet_warp(WarpOperation::wait, 0, 0); }
-inline void __threadfence() {}
-
-template <class T>
-T __shfl_sync(u32 /*lanes*/, T value, int lane) {
-  u64 word = 0;
-  __builtin_memcpy(&word, &value, sizeof(T));
-  word = torus_emulator->meet_warp(WarpOperation::shuffle, word, lane % 32);
-  __builtin_memcpy(&value, &word, sizeof(T));
-  return value;
-}
-inline bool __all_sync(u32 /*lanes*/, bool holds) {
-  return torus_emulator->meet_warp(WarpOperation::add, holds, 0) == 32;
-}
-inline int __reduce_add_sync(u32 /*lanes*/, int value) {
-  return static_cast<int>(torus_emulator->meet_warp(WarpOperation::add, value, 0));
-}
-inline u32 __reduce_max_sync(u32 /*lanes*/, u32 value) {
-  return static_cast<u32>(torus_emulator->meet_warp(WarpOperation::maximum, value, 0));
-}
-
-// Both return the value before.
-template <class T>
-T atomicAdd(T* address, T value) {
-  const T before = *address;
-  *address += value;
-  return before;
-}
-inline u64 atomicMax(u64* address, u64 value) {
-  const u64 before = *address;
-  *address = value > before ? value : before;
-  return before;
-}
-
-namespace cooperative_groups {
-struct this_grid {
-  void sync() const { torus_emulator->barrier(Scope::grid); }
-};
-}  // namespace cooperative_groups
 
 template <class Word>
 Word load_from_l2(const Word* address) {

@@ -1,4 +1,4 @@
-#include "backends/emulator/stacks.hpp"
+#include "devices/emulator/stacks.hpp"
 
 #include <sys/mman.h>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -24,6 +25,9 @@ class SharedLibrary {
   Pointer find(const char* symbol) const {
     return reinterpret_cast<Pointer>(address_of(symbol));
   }
+
+  // The calling thread's copy of all its thread_local variables; empty until that thread has used one.
+  std::span<char> thread_locals() const;
 
  private:
   void* address_of(const char* symbol) const;

@@ -1,4 +1,4 @@
-#include "codegen/nvrtc.hpp"
+#include "devices/cuda/nvrtc.hpp"
 
 #include <dlfcn.h>
 
@@ -8,10 +8,10 @@
 #include <thread>
 #include <vector>
 
-#include "codegen/shared_library.hpp"
 #include "core/cache.hpp"
 #include "core/fail.hpp"
 #include "core/interrupt.hpp"
+#include "devices/shared_library.hpp"
 
 namespace torus {
 namespace {

@@ -6,20 +6,43 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
-#include "codegen/kernel_source.hpp"
 #include "engine/engine.hpp"
-#include "kernels/arguments.cuh"
+#include "engine/job.hpp"
 
 namespace torus {
 
 // Device memory, freed with its last owner. Null if it has no bytes.
 using Buffer = std::shared_ptr<char>;
 
+enum class Platform { cuda, emulated, cpu };
+
+// A function that can be launched, and the shape of its launches.
+struct Entry {
+  std::string name;
+  std::int64_t blocks = 1;
+  int threads = 1;                // of a block
+  std::int64_t shared_bytes = 0;  // of a block, besides its __shared__ variables
+  bool is_cooperative = false;    // all blocks must be on the GPU at once
+  int cluster_blocks = 0;         // 0: it runs in no cluster
+};
+
+// All that a device needs to compile a kernel and launch it.
+struct KernelCode {
+  std::string text;
+  std::vector<Entry> entries;
+  Math math = Math::strict;
+  bool runs_long = true;         // it repays the host compiler's best efforts
+  std::int64_t stack_bytes = 0;  // that an emulated thread needs
+};
+
+// Compiled code.
 class Kernel {
  public:
   virtual ~Kernel() = default;
-  virtual void launch(const kernel::Arguments& args) = 0;
+  // `parameters` holds the address of each of the entry's arguments.
+  virtual void launch(int entry, void** parameters) = 0;
   // Adds what only the compiler knows.
   virtual void describe(KernelDescription& /*description*/) const {}
 };
@@ -30,12 +53,13 @@ class Device {
 
   virtual Platform platform() const = 0;
   virtual std::string name() const = 0;
-  virtual std::unique_ptr<Kernel> load(const KernelSpec& spec, const std::string& source) = 0;
+  virtual std::unique_ptr<Kernel> load(const KernelCode& code) = 0;
 
   // Refuses, saying what is needed and what is free.
   virtual void require_room(std::int64_t bytes) = 0;
   virtual Buffer allocate(std::int64_t bytes) = 0;
   virtual void clear(void* to, std::int64_t bytes) = 0;
+  virtual void copy(void* to, const void* from, std::int64_t bytes) = 0;
   virtual void upload(void* to, const void* from, std::int64_t bytes) = 0;
   // Waits for all earlier work.
   virtual void download(void* to, const void* from, std::int64_t bytes) = 0;

@@ -1,12 +1,14 @@
-#include "backends/gpu/gpu_device.hpp"
+#include "devices/cuda/gpu_device.hpp"
 
+#include <algorithm>
 #include <array>
 #include <random>
 
-#include "backends/gpu/driver.hpp"
-#include "codegen/nvrtc.hpp"
 #include "core/fail.hpp"
 #include "core/resources.hpp"
+#include "core/text.hpp"
+#include "devices/cuda/driver.hpp"
+#include "devices/cuda/nvrtc.hpp"
 
 namespace torus {
 namespace {
@@ -23,74 +25,73 @@ Owned own(const char* destroy, Create create) {
   return {handle, [destroy](Handle each) { Function<Handle>(destroy).attempt(each); }};
 }
 
-class GpuModule {
+class GpuKernel : public Kernel {
  public:
-  GpuModule(const std::string& source, const GpuLimits& gpu, Math math) {
-    const std::string code = compile_for_gpu(source, gpu.architecture, math, GpuCode::machine);
+  GpuKernel(const KernelCode& code, const GpuLimits& gpu, Handle stream) : gpu_(gpu), stream_(stream) {
+    const std::string compiled = compile_for_gpu(code.text, gpu.architecture, code.math, GpuCode::machine);
     module_ = own("cuModuleUnload", [&](Handle* module) {
-      Function<Handle*, const void*>{"cuModuleLoadData"}(module, code.data());
+      Function<Handle*, const void*>{"cuModuleLoadData"}(module, compiled.data());
     });
-    Function<Handle*, Handle, const char*>{"cuModuleGetFunction"}(&entry_, module_.get(), "torus_kernel");
+    for (const Entry& entry : code.entries) functions_.push_back(prepare(entry));
   }
 
-  Handle entry() const { return entry_; }
-
-  void launch(unsigned blocks, unsigned threads, unsigned shared, bool cooperative, Handle stream,
-              void* argument) const {
+  void launch(int entry, void** parameters) override {
     using U = unsigned;
     static const Function<Handle, U, U, U, U, U, U, U, Handle, void**> together("cuLaunchCooperativeKernel");
     static const Function<Handle, U, U, U, U, U, U, U, Handle, void**, void**> ordinary("cuLaunchKernel");
-    if (cooperative) return together(entry_, blocks, 1, 1, threads, 1, 1, shared, stream, &argument);
-    ordinary(entry_, blocks, 1, 1, threads, 1, 1, shared, stream, &argument, nullptr);
+    const Loaded& f = functions_[entry];
+    if (f.is_cooperative)
+      return together(f.handle, f.blocks, 1, 1, f.threads, 1, 1, f.shared_bytes, stream_, parameters);
+    ordinary(f.handle, f.blocks, 1, 1, f.threads, 1, 1, f.shared_bytes, stream_, parameters, nullptr);
   }
 
- private:
-  Owned module_;
-  Handle entry_ = nullptr;
-};
-
-class GpuKernel : public Kernel {
- public:
-  GpuKernel(const KernelSpec& spec, const std::string& source, const GpuLimits& gpu, Handle stream)
-      : module_(source, gpu, spec.math),
-        gpu_(gpu),
-        stream_(stream),
-        blocks_(static_cast<int>(spec.blocks)),
-        threads_(spec.placement.block_threads()),
-        shared_(static_cast<int>(spec.shared_bytes)),
-        cooperative_(spec.sync->launch == Launch::cooperative) {
-    constexpr int max_dynamic_shared = 8, large_clusters = 14;  // of CUfunction_attribute
-    const Function<Handle, int, int> set("cuFuncSetAttribute");
-    set(module_.entry(), max_dynamic_shared, shared_);
-    if (spec.sync->launch == Launch::cluster) set(module_.entry(), large_clusters, 1);
-    Function<int*, Handle, int, std::size_t>{"cuOccupancyMaxActiveBlocksPerMultiprocessor"}(
-        &per_sm_, module_.entry(), threads_, shared_);
-    if (cooperative_ && blocks_ > per_sm_ * gpu.multiprocessors)
-      refuse(
-          "--sync {} needs all {} blocks on the GPU at once, but the {} holds {} of this kernel. Raise "
-          "--nodes-per-thread, or use --sync launch",
-          spec.sync->name, blocks_, gpu.name, per_sm_ * gpu.multiprocessors);
-  }
-
-  void launch(const kernel::Arguments& args) override {
-    kernel::Arguments copy = args;
-    module_.launch(blocks_, threads_, shared_, cooperative_, stream_, &copy);
-  }
-
+  // Of several entries, the most demanding.
   void describe(KernelDescription& description) const override {
     constexpr int local_bytes = 3, registers = 4;  // of CUfunction_attribute
-    const Function<int*, int, Handle> get("cuFuncGetAttribute");
-    get(&description.local_bytes, local_bytes, module_.entry());
-    get(&description.registers, registers, module_.entry());
-    description.occupancy = static_cast<double>(per_sm_ * threads_) / gpu_.threads_per_multiprocessor;
+    description.occupancy = 1;
+    for (const Loaded& function : functions_) {
+      const auto raise = [&](int& most, int attribute) {
+        int value = 0;
+        Function<int*, int, Handle>{"cuFuncGetAttribute"}(&value, attribute, function.handle);
+        most = std::max(most, value);
+      };
+      raise(description.local_bytes, local_bytes);
+      raise(description.registers, registers);
+      description.occupancy =
+          std::min<double>(description.occupancy,
+                           1.0 * function.blocks_per_sm * function.threads / gpu_.threads_per_multiprocessor);
+    }
   }
 
  private:
-  GpuModule module_;
+  struct Loaded : Entry {
+    Handle handle = nullptr;
+    int blocks_per_sm = 0;
+  };
+
+  Loaded prepare(const Entry& entry) const {
+    Loaded function{entry};
+    Function<Handle*, Handle, const char*>{"cuModuleGetFunction"}(&function.handle, module_.get(),
+                                                                  entry.name.c_str());
+    constexpr int max_dynamic_shared = 8, large_clusters = 14;  // of CUfunction_attribute
+    const Function<Handle, int, int> set("cuFuncSetAttribute");
+    set(function.handle, max_dynamic_shared, static_cast<int>(entry.shared_bytes));
+    if (entry.cluster_blocks > 0) set(function.handle, large_clusters, 1);
+    Function<int*, Handle, int, std::size_t>{"cuOccupancyMaxActiveBlocksPerMultiprocessor"}(
+        &function.blocks_per_sm, function.handle, entry.threads, entry.shared_bytes);
+    const int room = function.blocks_per_sm * gpu_.multiprocessors;
+    if (entry.is_cooperative && entry.blocks > room)
+      refuse(
+          "this --sync needs all {} blocks on the GPU at once, but the {} holds {} of this kernel. Raise "
+          "--nodes-per-thread, or use --sync launch",
+          entry.blocks, gpu_.name, room);
+    return function;
+  }
+
   const GpuLimits& gpu_;
   Handle stream_;
-  int blocks_, threads_, shared_, per_sm_ = 0;
-  bool cooperative_;
+  Owned module_;
+  std::vector<Loaded> functions_;
 };
 
 class GpuDevice : public Device {
@@ -110,8 +111,8 @@ class GpuDevice : public Device {
   Platform platform() const override { return Platform::cuda; }
   std::string name() const override { return gpu_.name; }
 
-  std::unique_ptr<Kernel> load(const KernelSpec& spec, const std::string& source) override {
-    return std::make_unique<GpuKernel>(spec, source, gpu_, stream());
+  std::unique_ptr<Kernel> load(const KernelCode& code) override {
+    return std::make_unique<GpuKernel>(code, gpu_, stream());
   }
 
   void require_room(std::int64_t bytes) override {
@@ -138,6 +139,11 @@ class GpuDevice : public Device {
   void clear(void* to, std::int64_t bytes) override {
     static const Function<void*, unsigned char, std::size_t, Handle> set("cuMemsetD8Async");
     if (bytes > 0) set(to, 0, bytes, stream());
+  }
+
+  void copy(void* to, const void* from, std::int64_t bytes) override {
+    static const Function<void*, const void*, std::size_t, Handle> copy("cuMemcpyDtoDAsync_v2");
+    if (bytes > 0) copy(to, from, bytes, stream());
   }
 
   // From ordinary host memory the driver takes its own copy before it returns.
@@ -177,7 +183,8 @@ class GpuDevice : public Device {
     work();
     mark(events_[1].get(), stream());
     void* reading = clock_reading_.get();
-    clock_probe_->launch(1, 1, 0, false, stream(), &reading);
+    void* parameter = &reading;
+    clock_probe_->launch(0, &parameter);
 
     Timing timing;
     download(&timing.clock_mhz, reading, sizeof timing.clock_mhz);
@@ -194,7 +201,7 @@ class GpuDevice : public Device {
   }
 
   void prepare_timing() {
-    clock_probe_.emplace(std::string(resources().at("kernels/clock_probe.cuh")), gpu_, Math::strict);
+    clock_probe_ = load({std::string(resources().at("kernels/clock_probe.cuh")), {{"torus_kernel"}}});
     clock_reading_ = allocate(sizeof(double));
     for (Owned& event : events_)
       event = own("cuEventDestroy_v2",
@@ -207,7 +214,7 @@ class GpuDevice : public Device {
   std::mt19937_64 random_;
   Owned stream_;
   std::array<Owned, 2> events_;
-  std::optional<GpuModule> clock_probe_;
+  std::unique_ptr<Kernel> clock_probe_;
   Buffer clock_reading_;
 };
 

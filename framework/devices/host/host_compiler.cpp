@@ -1,4 +1,4 @@
-#include "codegen/host_compiler.hpp"
+#include "devices/host/host_compiler.hpp"
 
 #include <cstdlib>
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "topology/gpu_limits.hpp"
+#include "devices/gpu_limits.hpp"
 
 namespace torus {
 

@@ -1,13 +1,13 @@
-#include "backends/machine.hpp"
+#include "devices/machine.hpp"
 
 #include <fmt/format.h>
 #include <omp.h>
 
-#include "backends/gpu/driver.hpp"
-#include "backends/gpu/gpu_device.hpp"
-#include "codegen/host_compiler.hpp"
-#include "codegen/nvrtc.hpp"
 #include "core/host.hpp"
+#include "devices/cuda/driver.hpp"
+#include "devices/cuda/gpu_device.hpp"
+#include "devices/cuda/nvrtc.hpp"
+#include "devices/host/host_compiler.hpp"
 
 namespace torus {
 namespace {

@@ -1,4 +1,4 @@
-#include "backends/emulator/scheduler.hpp"
+#include "devices/emulator/scheduler.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,8 +7,8 @@
 #include <numeric>
 #include <vector>
 
-#include "backends/emulator/stacks.hpp"
 #include "core/fail.hpp"
+#include "devices/emulator/stacks.hpp"
 #include "topology/placement.hpp"
 
 namespace torus {
@@ -33,7 +33,8 @@ struct Warp {
 struct Block {
   u32 number = 0;
   std::vector<Warp> warps;
-  int laziness = 1;  // it runs once in this many times that it is drawn
+  std::vector<char> shared_variables;  // while another block runs
+  int laziness = 1;                    // it runs once in this many times that it is drawn
   bool is_listed = true;
   std::array<std::int64_t, 3> arrivals{};  // per Scope, kept by the scope's first block
 };
@@ -54,6 +55,7 @@ class Wave {
     for (std::size_t k = 0; k < numbers.size(); ++k) {
       blocks_[k].number = numbers[k];
       blocks_[k].warps.resize(grid.threads / warp_size);
+      blocks_[k].shared_variables.assign(grid.shared_variables.size(), '\xff');
       blocks_[k].laziness = 1 << random() % 4;
       listed_.push_back(&blocks_[k]);
     }
@@ -114,8 +116,15 @@ class Wave {
     return true;
   }
 
-  void run_lanes(Block& block, int number) {
+  void change_to(Block& block) {
+    if (block_ == &block) return;
+    if (block_) std::ranges::copy(grid_.shared_variables, block_->shared_variables.begin());
+    std::ranges::copy(block.shared_variables, grid_.shared_variables.begin());
     block_ = &block;
+  }
+
+  void run_lanes(Block& block, int number) {
+    change_to(block);
     warp_ = &block.warps[number];
     calls_.block.x = block.number;
     calls_.shared = shared_of(block);
@@ -141,8 +150,7 @@ class Wave {
     const std::ptrdiff_t span = scope == Scope::block     ? 1
                                 : scope == Scope::cluster ? grid_.cluster_blocks
                                                           : std::ssize(blocks_);
-    if (scope == Scope::grid && grid_.together != grid_.blocks)
-      fault_ = "a grid sync without a cooperative launch";
+    if (scope == Scope::grid && !grid_.is_cooperative) fault_ = "a grid sync without a cooperative launch";
     Block* first = first_of(span);
     std::int64_t& arrivals = first->arrivals[static_cast<int>(scope)];
     if (++arrivals == span * grid_.threads) {
@@ -213,13 +221,14 @@ class Wave {
 void emulate(const EmulatedGrid& grid, kernel::EmulatorCalls& calls, const std::function<void()>& thread,
              std::mt19937_64& random, LinkCounts& seen) {
   // A GPU promises no order among blocks that need not run together.
-  std::vector<u32> groups(grid.blocks / grid.together);
+  std::vector<u32> groups(grid.blocks / grid.together());
   std::iota(groups.begin(), groups.end(), 0);
   std::shuffle(groups.begin(), groups.end(), random);
   constexpr std::size_t blocks_at_once = 4;
   std::vector<u32> numbers;
   for (const u32& group : groups) {
-    for (u32 k = 0; k < grid.together; ++k) numbers.push_back(static_cast<u32>(group * grid.together) + k);
+    for (u32 k = 0; k < grid.together(); ++k)
+      numbers.push_back(static_cast<u32>(group * grid.together()) + k);
     if (numbers.size() < blocks_at_once && &group != &groups.back()) continue;
     Wave(grid, numbers, calls, random, seen).run(thread);
     numbers.clear();

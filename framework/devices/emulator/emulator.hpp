@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "backends/compiled/host_device.hpp"
+#include "devices/host/host_device.hpp"
 
 namespace torus {
 
@@ -13,7 +13,7 @@ class Emulator : public HostDevice {
 
   Platform platform() const override { return Platform::emulated; }
   std::string name() const override { return "emulator"; }
-  std::unique_ptr<Kernel> load(const KernelSpec& spec, const std::string& source) override;
+  std::unique_ptr<Kernel> load(const KernelCode& code) override;
   Buffer allocate(std::int64_t bytes) override;
   Timing time(const std::function<void()>& work) override;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backends/compiled/device.hpp"
+#include "devices/device.hpp"
 
 namespace torus {
 
@@ -10,8 +10,9 @@ class HostDevice : public Device {
   void require_room(std::int64_t bytes) override;
   Buffer allocate(std::int64_t bytes) override;
   void clear(void* to, std::int64_t bytes) override;
-  void upload(void* to, const void* from, std::int64_t bytes) override;
-  void download(void* to, const void* from, std::int64_t bytes) override { upload(to, from, bytes); }
+  void copy(void* to, const void* from, std::int64_t bytes) override;
+  void upload(void* to, const void* from, std::int64_t bytes) override { copy(to, from, bytes); }
+  void download(void* to, const void* from, std::int64_t bytes) override { copy(to, from, bytes); }
   std::function<void()> record(std::function<void()> launches) override { return launches; }
 };
 

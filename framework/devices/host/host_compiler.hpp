@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "codegen/shared_library.hpp"
+#include "devices/shared_library.hpp"
 
 namespace torus {
 
@@ -20,5 +20,11 @@ const std::optional<HostCompiler>& host_compiler();
 // Compiles through the cache and loads. Refuses if there is no compiler.
 std::unique_ptr<SharedLibrary> compile_for_host(const std::string& source,
                                                 const std::vector<std::string>& options);
+
+// The kernels of a compiled text, as kernels/platform/host_entries.cuh lists them.
+using HostEntry = void (*)(void** parameters);
+inline const HostEntry* entries_in(const SharedLibrary& library) {
+  return library.find<const HostEntry*>("torus_entries");
+}
 
 }  // namespace torus

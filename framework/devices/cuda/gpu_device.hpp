@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "backends/compiled/device.hpp"
-#include "topology/gpu_limits.hpp"
+#include "devices/device.hpp"
+#include "devices/gpu_limits.hpp"
 
 namespace torus {
 

@@ -1,11 +1,11 @@
-#include "backends/gpu/driver.hpp"
+#include "devices/cuda/driver.hpp"
 
 #include <array>
 #include <map>
 #include <mutex>
 
-#include "codegen/shared_library.hpp"
 #include "core/fail.hpp"
+#include "devices/shared_library.hpp"
 
 namespace torus::cuda {
 namespace {

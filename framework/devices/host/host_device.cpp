@@ -1,4 +1,4 @@
-#include "backends/compiled/host_device.hpp"
+#include "devices/host/host_device.hpp"
 
 #include <cstring>
 #include <new>
@@ -23,7 +23,7 @@ void HostDevice::clear(void* to, std::int64_t bytes) {
   if (bytes > 0) std::memset(to, 0, bytes);
 }
 
-void HostDevice::upload(void* to, const void* from, std::int64_t bytes) {
+void HostDevice::copy(void* to, const void* from, std::int64_t bytes) {
   if (bytes > 0) std::memcpy(to, from, bytes);
 }
 

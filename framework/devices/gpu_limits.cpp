@@ -1,4 +1,4 @@
-#include "topology/gpu_limits.hpp"
+#include "devices/gpu_limits.hpp"
 
 namespace torus {
 

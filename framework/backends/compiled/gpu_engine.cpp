@@ -1,8 +1,8 @@
-#include "backends/gpu/gpu_engine.hpp"
+#include "backends/compiled/gpu_engine.hpp"
 
-#include "backends/emulator/emulator.hpp"
-#include "backends/gpu/gpu_device.hpp"
 #include "backends/layout/layout.hpp"
+#include "devices/cuda/gpu_device.hpp"
+#include "devices/emulator/emulator.hpp"
 
 namespace torus {
 

@@ -3,21 +3,24 @@
 // that.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <random>
+#include <span>
 
+#include "devices/device.hpp"
 #include "kernels/platform/emulator_calls.cuh"
 #include "topology/link_counts.hpp"
 
 namespace torus {
 
-struct EmulatedGrid {
-  std::int64_t blocks = 0;
-  int threads = 0;  // of a block: whole warps
-  std::int64_t shared_bytes = 0, stack_bytes = 0;
-  std::int64_t together = 1;  // blocks that must run at the same time
-  int cluster_blocks = 1;
+struct EmulatedGrid : Entry {
+  std::int64_t stack_bytes = 0;
+  std::span<char> shared_variables;  // where the kernel expects the running block's __shared__ variables
+
+  // Blocks that must run at the same time.
+  std::int64_t together() const { return is_cooperative ? blocks : std::max(1, cluster_blocks); }
 };
 
 // Fills in `calls` and runs `thread` once for each thread. Fails if they come to wait for each other for

@@ -1,0 +1,47 @@
+#include "devices/host/cpu_device.hpp"
+
+#include <chrono>
+
+#include "core/host.hpp"
+#include "devices/host/host_compiler.hpp"
+
+namespace torus {
+namespace {
+
+class CpuKernel : public Kernel {
+ public:
+  explicit CpuKernel(const KernelCode& code)
+      : library_(compile_for_host(code.text, options_for(code))), entries_(entries_in(*library_)) {}
+
+  void launch(int entry, void** parameters) override { entries_[entry](parameters); }
+
+ private:
+  static std::vector<std::string> options_for(const KernelCode& code) {
+    // Nothing looks at floating-point exception flags, and saying so lets floor() and ?: be vectorised.
+    std::vector<std::string> options{"-march=native", "-fno-trapping-math",
+                                     code.entries[0].threads > 1 ? "-fopenmp" : "-fopenmp-simd",
+                                     code.math == Math::strict ? "-ffp-contract=off" : "-ffp-contract=fast"};
+#ifdef __x86_64__
+    options.emplace_back("-mprefer-vector-width=512");  // or GCC stops at 256 bits
+#endif
+    options.emplace_back(code.runs_long ? "-O3" : "-O1");
+    return options;
+  }
+
+  std::unique_ptr<SharedLibrary> library_;
+  const HostEntry* entries_;
+};
+
+}  // namespace
+
+std::string CpuDevice::name() const { return cpu_name(); }
+
+std::unique_ptr<Kernel> CpuDevice::load(const KernelCode& code) { return std::make_unique<CpuKernel>(code); }
+
+Timing CpuDevice::time(const std::function<void()>& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return {std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()};
+}
+
+}  // namespace torus
