@@ -6,6 +6,7 @@
 
 #include "cli/measuring.hpp"
 #include "core/files.hpp"
+#include "core/text.hpp"
 #include "measure/forecast.hpp"
 #include "measure/printing.hpp"
 
@@ -19,13 +20,17 @@ measure::Sweep sweep_from(const Arguments& arguments) {
   for (const Option& option : measure::timing_options()) {
     if (const auto value = arguments.value(option.name)) request.settings.emplace_back(option.name, *value);
   }
+  for (const std::string& name : arguments.values("both")) {
+    require_one_of(name, {"as-written"}, "--both");
+    request.settings.emplace_back(name, "false,true");
+  }
   return {"", request.model, measure::axes_from(request.settings)};
 }
 
 // The same jobs for a machine that has no GPU.
 measure::Sweep on_the_cpu(measure::Sweep sweep) {
   std::erase_if(sweep.axes, [](const measure::Axis& axis) {
-    return has_option(how_options(), axis.option) && axis.option != "threads";
+    return has_option(how_options(), axis.option) && axis.option != "threads" && axis.option != "as-written";
   });
   sweep.axes.insert(sweep.axes.begin(), {"backend", "", {"cpu", "reference"}});
   return sweep;
@@ -78,6 +83,7 @@ Command bench_command() {
   OptionGroup timing{"What to time", measure::timing_options()};
   timing.options.push_back(
       {"breakdown", "", "Split each GPU round into compute, waiting, transport and summary"});
+  timing.options.push_back({"both", "SWITCH", "Sweep a switch off and on: --both as-written"});
   return {
       .name = "bench",
       .usage = "MODEL [-o DIR] [options]",

@@ -6,6 +6,7 @@
 #include "core/fail.hpp"
 #include "core/text.hpp"
 #include "formats/numbers.hpp"
+#include "measure/printing.hpp"
 
 namespace torus::cli {
 namespace {
@@ -48,13 +49,15 @@ std::string command_line(const std::vector<std::string>& words) {
 nlohmann::ordered_json row_as_json(const measure::PointResult* point) {
   nlohmann::ordered_json object;
   if (point == nullptr) return object;
-  for (const char* column :
-       {"label", "backend", "sync", "size", "status", "reason", "flags", "device", "digest"}) {
+  for (const char* column : {"label", "backend", "sync", "size", "status", "reason", "flags", "device",
+                             "digest", "also_differs", "style", "optimised"}) {
     object[column] = measure::text_in(point->row, column);
   }
-  for (const char* column : {"ns_per_round", "ci_low", "ci_high", "confidence", "repeats", "rank"}) {
+  for (const char* column :
+       {"ns_per_round", "ci_low", "ci_high", "confidence", "repeats", "rank", "repeats_needed"}) {
     if (const auto value = measure::number_in(point->row, column)) object[column] = *value;
   }
+  object["as_written"] = measure::text_in(point->row, "as_written") == "true";
   return object;
 }
 
@@ -96,7 +99,7 @@ int exit_status_of(const std::vector<measure::Results>& all) {
 void print_results_as_json(const measure::Results& results) {
   auto points = nlohmann::ordered_json::array();
   for (const measure::PointResult& point : results.points) points.push_back(row_as_json(&point));
-  print_json({{"points", points}});
+  print_json({{"points", points}, {"cautions", measure::ranking_cautions(results)}});
 }
 
 void print_comparison_as_json(const measure::Comparison& comparison) {
@@ -104,11 +107,13 @@ void print_comparison_as_json(const measure::Comparison& comparison) {
   for (const measure::Match& match : comparison.matches) {
     nlohmann::ordered_json object{{"experiment", match.experiment},
                                   {"first", row_as_json(match.first)},
-                                  {"second", row_as_json(match.second)}};
+                                  {"second", row_as_json(match.second)},
+                                  {"verdict", match.verdict()}};
     if (match.comparable()) {
       object["ratio"] = match.difference.ratio;
       object["p_value"] = match.difference.p_value;
       object["different"] = match.difference.real;
+      if (match.difference.repeats_needed > 0) object["repeats_needed"] = match.difference.repeats_needed;
     }
     matches.push_back(object);
   }

@@ -49,6 +49,7 @@ int conduct_study(const Arguments& arguments) {
   for (const measure::Results& results : all) {
     fmt::print("{}: {}\n{}", results.manifest.experiment, measure::count_statuses(results),
                measure::list_untimed(results));
+    for (const std::string& caution : measure::ranking_cautions(results)) fmt::print("{}\n", caution);
   }
   note(fmt::format("stored in {0}; `torus report {0}` makes the tables and figures", study.folder.string()));
   return exit_status_of(all);

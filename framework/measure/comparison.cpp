@@ -59,6 +59,17 @@ void judge_together(std::vector<Match>& matches) {
 
 }  // namespace
 
+std::string Match::verdict() const {
+  if (first == nullptr) return "only in the second";
+  if (second == nullptr) return "only in the first";
+  if (!first->ok()) return text_in(first->row, "status") + " in the first";
+  if (!second->ok()) return text_in(second->row, "status") + " in the second";
+  if (difference.real)
+    return difference.ratio > 1 ? "different: second is slower" : "different: second is faster";
+  if (difference.repeats_needed == 0) return "indistinguishable";
+  return fmt::format("too few repeats to tell: it needs {}", difference.repeats_needed);
+}
+
 Comparison compare_results(const std::vector<Results>& first, const std::vector<Results>& second) {
   Comparison comparison;
   const bool one_each = first.size() == 1 && second.size() == 1;

@@ -15,6 +15,7 @@ struct Match {
   Difference difference;
 
   bool comparable() const { return first != nullptr && second != nullptr && first->ok() && second->ok(); }
+  std::string verdict() const;
 };
 
 struct Comparison {

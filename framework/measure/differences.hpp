@@ -14,9 +14,10 @@ using Repeats = std::vector<double>;  // a time from each process
 constexpr double smallest_real_gap = 0.02;
 
 struct Difference {
-  double ratio = 1;    // the second median over the first
-  double p_value = 1;  // corrected for all the comparisons made together
-  bool real = false;   // the p-value is under 5%, the intervals are apart, and the gap is not too small
+  double ratio = 1;        // the second median over the first
+  double p_value = 1;      // corrected for all the comparisons made together
+  bool real = false;       // the p-value is under 5%, the intervals are apart, and the gap is not too small
+  int repeats_needed = 0;  // on each side, if with these repeats no gap could have been real; else 0
 };
 
 // The chance that any pair of equal configurations among these is called different is at most 5%.
@@ -25,6 +26,7 @@ std::vector<Difference> find_differences(const std::vector<std::pair<Repeats, Re
 struct Placing {
   std::size_t index = 0;
   int rank = 1;  // a new rank starts at a row that is really slower than the first row of the rank before
+  int repeats_needed = 0;  // if it has too few to be told from some other row by any gap; else 0
 };
 
 // Fastest first.

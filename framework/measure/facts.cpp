@@ -24,7 +24,8 @@ const std::vector<std::string>& summary_columns() {
       "links_register", "links_shuffle", "links_shared", "links_global", "links_wrapping",
       "hop_steps", "hop_messages", "registers", "shared_bytes", "local_bytes", "occupancy", "memory_bytes",
       "operations", "slow_operations", "summaries", "bytes_per_round",
-      "verified_against", "verified_rounds", "verdict", "digest", "kernel"};
+      "verified_against", "verified_rounds", "verdict", "digest", "kernel",
+      "also_differs", "repeats_needed", "style", "as_written", "optimised"};
   // clang-format on
   return columns;
 }
@@ -37,7 +38,8 @@ Row facts_of(const Point& point) {
           {"options", flags_of(point.settings)},
           {"backend_asked", setting_of(point.settings, "backend", "auto")}};
   row["backend"] = row["backend_asked"];
-  for (const char* option : {"sync", "size", "summary", "block", "halo", "precision"}) {
+  row["as_written"] = setting_of(point.settings, "as-written", "false");
+  for (const char* option : {"sync", "size", "summary", "block", "halo", "precision", "style"}) {
     row[option] = setting_of(point.settings, option);
   }
   for (const auto& [option, value] : point.settings) {
@@ -50,7 +52,7 @@ Row facts_of(const Point& point) {
 
 Row facts_of(const Task& task) {
   const Program& program = task.job.program;
-  const Workload workload = workload_of(program, task.choices.time_records);
+  const Workload workload = workload_of(program, task.choices.time_records, task.choices.as_written);
   const std::int64_t nodes = program.nodes() * program.copies;
   return {{"size", to_string(program.size)},
           {"nodes", std::to_string(nodes)},
@@ -70,6 +72,7 @@ Row facts_of(const Description& description) {
           {"flags", description.flags},
           {"ran_on", description.on_gpu ? "GPU" : "CPU"},
           {"device", description.device},
+          {"optimised", description.optimised},
           {"compile_seconds", measured_text(description.compile_seconds)},
           {"memory_bytes", std::to_string(description.memory_bytes)}};
   if (!description.on_gpu) row["threads"] = std::to_string(description.threads);
@@ -79,6 +82,7 @@ Row facts_of(const Description& description) {
   const KernelDescription& kernel = *description.kernel;
   update(row, {{"sync", kernel.sync},
                {"summary", kernel.summary},
+               {"style", to_string(kernel.style)},
                {"cache", kernel.links.global > 0 ? kernel.cache : ""},
                {"block", kernel.block},
                {"nodes_per_thread", kernel.nodes_per_thread},

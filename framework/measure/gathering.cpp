@@ -31,17 +31,15 @@ struct Shards {
   std::map<int, std::filesystem::path> folders;
 
   void add(Results shard, const std::filesystem::path& folder) {
-    if (folders.empty()) {
-      merged.manifest = shard.manifest;
-    } else {
-      require_same_study(shard.manifest, folder);
-    }
+    if (!folders.empty()) require_same_study(shard, folder);
+    if (merged.points.empty()) merged.manifest = shard.manifest;
+    for (PointResult& point : shard.points) point.row["shard"] = std::to_string(shard.manifest.shard.index);
     folders[shard.manifest.shard.index] = folder;
     merged.points.insert(merged.points.end(), shard.points.begin(), shard.points.end());
   }
 
-  void require_same_study(const Manifest& next, const std::filesystem::path& folder) const {
-    const Manifest& first = merged.manifest;
+  void require_same_study(const Results& shard, const std::filesystem::path& folder) const {
+    const Manifest &first = merged.manifest, &next = shard.manifest;
     const auto twin = folders.find(next.shard.index);
     const std::string both = fmt::format(
         "{} and {}", (twin == folders.end() ? folders.begin() : twin)->second.string(), folder.string());
@@ -50,6 +48,7 @@ struct Shards {
              first.experiment);
     }
     if (next.definition != first.definition) reject("{} are shards of different models or settings", both);
+    if (merged.points.empty() || shard.points.empty()) return;
     if (identity_of(next.machine) != identity_of(first.machine)) {
       reject("{} are from different machines ({}; {}), so they are not merged", both,
              identity_of(first.machine), identity_of(next.machine));

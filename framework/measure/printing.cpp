@@ -74,33 +74,67 @@ std::string remarks_on(const std::vector<const Row*>& rows) {
   }
   std::string text = "\n";
   if (rows.size() > 1) text += ranking_rule(rows) + "\n";
+  if (const std::string warning = confound_warning(rows); !warning.empty()) text += warning + "\n";
+  for (const std::string& sentence : optimisations(rows)) text += sentence + "\n";
   for (const auto& lines : {oracles, devices, remarks}) {
     for (const std::string& line : lines) text += line + "\n";
   }
   return text;
 }
 
-std::string verdict_on(const Match& match) {
-  if (match.first == nullptr) return "only in the second";
-  if (match.second == nullptr) return "only in the first";
-  if (!match.first->ok()) return text_in(match.first->row, "status") + " in the first";
-  if (!match.second->ok()) return text_in(match.second->row, "status") + " in the second";
-  if (match.difference.real)
-    return match.difference.ratio > 1 ? "different: second is slower" : "different: second is faster";
-  const auto fewest = static_cast<int>(std::min(match.first->times().size(), match.second->times().size()));
-  return fewest < repeats_to_rank(2) ? "too few repeats to tell" : "indistinguishable";
+// "first; second; and 3 more".
+std::string some_of(const std::vector<std::string>& labels) {
+  constexpr std::size_t most_named = 6;
+  std::string text = labels.front();
+  for (std::size_t i = 1; i < std::min(labels.size(), most_named); ++i) text += "; " + labels[i];
+  return labels.size() > most_named ? fmt::format("{}; and {} more", text, labels.size() - most_named) : text;
 }
 
 }  // namespace
 
+std::string power_warning(const std::vector<const Row*>& rows) {
+  const auto is_short = [](const Row* row) { return number_in(*row, "repeats_needed").has_value(); };
+  const auto count = std::count_if(rows.begin(), rows.end(), is_short);
+  if (count == 0) return "";
+  return fmt::format(
+      "Among {0} rows, {1} have too few repeats to be told apart, however wide the gap. It needs {2}: use "
+      "--repeats {2}.",
+      rows.size(), count, repeats_to_rank(rows.size()));
+}
+
 std::string ranking_rule(const std::vector<const Row*>& rows) {
-  const int needed = repeats_to_rank(rows.size());
-  const bool too_few = std::any_of(rows.begin(), rows.end(),
-                                   [&](const Row* row) { return number_in(*row, "repeats") < needed; });
-  std::string rule = "Rows share a rank where the statistics cannot tell them apart.";
-  if (!too_few) return rule;
-  return fmt::format("{0} Among {1} rows that takes {2} repeats, however wide the gap: use --repeats {2}.",
-                     rule, rows.size(), needed);
+  const std::string warning = power_warning(rows);
+  return "Rows share a rank where the statistics cannot tell them apart." +
+         (warning.empty() ? "" : " " + warning);
+}
+
+std::string confound_warning(const std::vector<const Row*>& rows) {
+  const auto is_fair = [](const Row* row) { return text_in(*row, "also_differs").empty(); };
+  if (std::all_of(rows.begin(), rows.end(), is_fair)) return "";
+  return "What stands under 'also differs' was not swept, yet differs between rows, and may cause part of a "
+         "gap.";
+}
+
+std::vector<std::string> ranking_cautions(const Results& results) {
+  std::vector<const Row*> rows;
+  for (const PointResult& point : results.points) {
+    if (point.ok()) rows.push_back(&point.row);
+  }
+  std::vector<std::string> cautions{power_warning(rows), confound_warning(rows)};
+  std::erase(cautions, "");
+  return cautions;
+}
+
+std::vector<std::string> optimisations(const std::vector<const Row*>& rows) {
+  std::map<std::string, std::vector<std::string>> labels;
+  for (const Row* row : rows) labels[text_in(*row, "optimised")].push_back(text_in(*row, "label"));
+  std::vector<std::string> sentences;
+  for (const auto& [text, names] : labels) {
+    if (!text.empty())
+      sentences.push_back(
+          fmt::format("Optimised{}: {}", labels.size() > 1 ? " (" + some_of(names) + ")" : "", text));
+  }
+  return sentences;
 }
 
 std::string readable(double value) {
@@ -123,15 +157,16 @@ std::string ranked_table(const Results& results) {
                    [&](const Row* a, const Row* b) { return time_of(a) < time_of(b); });
 
   TextRows table{{"rank", "point", "ran on", "ns/round", "95% interval", "relative", "repeats", "launch us",
-                  "compile s"}};
+                  "compile s", confound_warning(rows).empty() ? "" : "also differs"}};
   for (const Row* row : rows) {
     table.push_back({text_in(*row, "rank"), text_in(*row, "label"), where_it_ran(*row),
                      readable(time_of(row)), interval_of(*row),
                      readable(time_of(row) / time_of(rows.front())), text_in(*row, "repeats"),
                      readable_cell(*row, "launch_ns", 1e-3),
-                     fmt::format("{:.2f}", number_in(*row, "compile_seconds").value_or(0))});
+                     fmt::format("{:.2f}", number_in(*row, "compile_seconds").value_or(0)),
+                     text_in(*row, "also_differs")});
   }
-  return aligned(table, "><<>>>>>>") + breakdown_table(rows) + remarks_on(rows) + list_untimed(results);
+  return aligned(table, "><<>>>>>><") + breakdown_table(rows) + remarks_on(rows) + list_untimed(results);
 }
 
 std::string count_statuses(const Results& results) {
@@ -146,7 +181,6 @@ std::string count_statuses(const Results& results) {
 }
 
 std::vector<std::string> untimed_points(const Results& results) {
-  constexpr std::size_t most_named = 6;
   std::map<std::pair<std::string, std::string>, std::vector<std::string>> labels;
   for (const PointResult& point : results.points) {
     if (!point.ok())
@@ -154,12 +188,8 @@ std::vector<std::string> untimed_points(const Results& results) {
           text_in(point.row, "label"));
   }
   std::vector<std::string> sentences;
-  for (const auto& [cause, names] : labels) {
-    std::string text = cause.first + " (" + names.front();
-    for (std::size_t i = 1; i < std::min(names.size(), most_named); ++i) text += "; " + names[i];
-    if (names.size() > most_named) text += fmt::format("; and {} more", names.size() - most_named);
-    sentences.push_back(text + "): " + cause.second);
-  }
+  for (const auto& [cause, names] : labels)
+    sentences.push_back(fmt::format("{} ({}): {}", cause.first, some_of(names), cause.second));
   return sentences;
 }
 
@@ -184,7 +214,7 @@ std::string comparison_table(const Comparison& comparison) {
     }
     cells.push_back(match.comparable() ? readable(match.difference.ratio) : "");
     cells.push_back(match.comparable() ? fmt::format("{:.2g}", match.difference.p_value) : "");
-    cells.push_back(verdict_on(match));
+    cells.push_back(match.verdict());
   }
   return aligned(table, "<>>>>>><");
 }

@@ -6,6 +6,7 @@
 #include "core/fail.hpp"
 #include "formats/numbers.hpp"
 #include "formats/table.hpp"
+#include "measure/confounds.hpp"
 #include "measure/facts.hpp"
 #include "measure/kernel_store.hpp"
 
@@ -111,14 +112,20 @@ Results load_results(const std::filesystem::path& folder) {
 
 void rank_points(std::vector<PointResult>& points) {
   std::vector<PointResult*> timed;
+  std::vector<const Row*> rows;
   std::vector<Repeats> times;
   for (PointResult& point : points) {
     if (!point.ok()) continue;
     timed.push_back(&point);
+    rows.push_back(&point.row);
     times.push_back(point.times());
   }
-  for (const Placing& placing : rank_by_time(times))
-    timed[placing.index]->row["rank"] = std::to_string(placing.rank);
+  for (const Placing& placing : rank_by_time(times)) {
+    Row& row = timed[placing.index]->row;
+    row["rank"] = std::to_string(placing.rank);
+    row["also_differs"] = confounds_of(row, rows);
+    row["repeats_needed"] = placing.repeats_needed > 0 ? std::to_string(placing.repeats_needed) : "";
+  }
 }
 
 }  // namespace torus::measure

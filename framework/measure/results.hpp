@@ -37,7 +37,7 @@ void store_results(const std::filesystem::path& folder, const Results& results,
 
 Results load_results(const std::filesystem::path& folder);
 
-// Fills in the column "rank".
+// Fills in the columns "rank", "also_differs" and "repeats_needed".
 void rank_points(std::vector<PointResult>& points);
 
 }  // namespace torus::measure

@@ -1,5 +1,7 @@
 #include "measure/study.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <ctime>
@@ -11,6 +13,7 @@
 #include "core/version.hpp"
 #include "measure/campaign.hpp"
 #include "measure/conclusion.hpp"
+#include "measure/shards.hpp"
 
 namespace torus::measure {
 namespace {
@@ -39,7 +42,7 @@ std::string utc_now() {
 }
 
 Manifest manifest_for(const Study& study, const Experiment& experiment, const std::vector<Subject>& subjects,
-                      const Machine& machine) {
+                      const std::vector<int>& deal, const Machine& machine) {
   Manifest manifest{.experiment = experiment.name,
                     .shard = study.shard,
                     .command = study.command,
@@ -60,6 +63,8 @@ Manifest manifest_for(const Study& study, const Experiment& experiment, const st
     manifest.seed.insert(subject.facts.at("seed"));
     manifest.math.insert(subject.facts.at("math"));
   }
+  // Shards that were dealt otherwise would not add up.
+  if (study.shard.count > 1) definition += fmt::to_string(fmt::join(deal, " "));
   manifest.definition = fingerprint(definition);
   return manifest;
 }
@@ -90,11 +95,12 @@ bool is_stored(const Study& study, const Undertaking& undertaking) {
 std::vector<Undertaking> undertake(const Study& study, const Machine& machine) {
   std::vector<Undertaking> undertakings;
   const std::vector<std::vector<Point>> shares = points_in_shard(study);
+  const std::vector<std::vector<int>> deal = deal_to_shards(study.experiments, study.shard.count);
   for (const Experiment& experiment : study.experiments) {
     const std::vector<Subject> subjects = subjects_of(experiment.points, experiment.breakdown);
     Undertaking undertaking{
         study.folder_each ? study.folder / (experiment.name + shard_suffix(study.shard)) : study.folder,
-        manifest_for(study, experiment, subjects, machine)};
+        manifest_for(study, experiment, subjects, deal[undertakings.size()], machine)};
     for (const Point& point : shares[undertakings.size()])
       undertaking.subjects.push_back(subjects[point.number - 1]);
     undertaking.stored = !study.overwrite && is_stored(study, undertaking);
@@ -131,11 +137,11 @@ void refresh_presentation(const Undertaking& undertaking) {
 
 std::vector<std::vector<Point>> points_in_shard(const Study& study) {
   std::vector<std::vector<Point>> shares;
-  int dealt = 0;
+  const std::vector<std::vector<int>> deal = deal_to_shards(study.experiments, study.shard.count);
   for (const Experiment& experiment : study.experiments) {
     std::vector<Point>& share = shares.emplace_back();
     for (const Point& point : experiment.points) {
-      if (dealt++ % study.shard.count == study.shard.index - 1) share.push_back(point);
+      if (deal[shares.size() - 1][point.number - 1] == study.shard.index) share.push_back(point);
     }
   }
   return shares;

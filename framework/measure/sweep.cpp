@@ -139,6 +139,7 @@ std::string setting_of(const Settings& settings, const std::string& option, cons
 std::string flags_of(const Settings& settings) {
   std::string flags;
   for (const auto& [option, value] : settings) {
+    if (value == "false") continue;
     flags += fmt::format("{}--{}{}", flags.empty() ? "" : " ", option, value == "true" ? "" : " " + value);
   }
   return flags;

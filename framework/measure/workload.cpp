@@ -16,9 +16,9 @@ bool is_slow(Op op) {
 
 class WorkCounter {
  public:
-  explicit WorkCounter(const Program& program) : program_(program) {
+  WorkCounter(const Program& program, bool as_written) : program_(program) {
     // A model without state is worked out afresh in each timed round.
-    const bool all_change = !carries_state(program);
+    const bool all_change = as_written || !carries_state(program);
     for (const Expr& expression : program.expressions) {
       const bool itself = expression.op == Op::round || is_random_draw(expression.op) ||
                           (expression.op == Op::field && program.fields[expression.index].assigned);
@@ -72,8 +72,8 @@ class WorkCounter {
 
 }  // namespace
 
-Workload workload_of(const Program& program, bool with_records) {
-  WorkCounter counter(program);
+Workload workload_of(const Program& program, bool with_records, bool as_written) {
+  WorkCounter counter(program, as_written);
   counter.count(program.steps, 1);
   if (program.until) counter.count(*program.until, 1);
   if (with_records || !carries_state(program)) {

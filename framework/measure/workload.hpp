@@ -5,7 +5,8 @@
 
 namespace torus::measure {
 
-// Per node and round. What never changes between rounds is not counted, and both sides of a choice are.
+// Per node and round. Both sides of a choice are counted, and what never changes between rounds only if the
+// model runs as written.
 struct Workload {
   double operations = 0;       // all of them
   double slow_operations = 0;  // of those: divisions, roots, functions and random numbers
@@ -13,7 +14,7 @@ struct Workload {
   int bytes = 0;  // were each carried field read and written once, and each constant one read
 };
 
-Workload workload_of(const Program& program, bool with_records);
+Workload workload_of(const Program& program, bool with_records, bool as_written = false);
 
 bool carries_state(const Program& program);
 

@@ -55,6 +55,7 @@ std::vector<std::string> remarks_about(const measure::Results& results) {
   if (!timed_rows(results).empty() && timed_rows(results, {{"ran_on", {"GPU"}}}).empty()) {
     remarks.emplace_back("Every time here is a CPU's.");
   }
+  for (const std::string& sentence : measure::optimisations(timed_rows(results))) remarks.push_back(sentence);
   const std::vector<std::string> untimed = measure::untimed_points(results);
   remarks.insert(remarks.end(), untimed.begin(), untimed.end());
   return remarks;

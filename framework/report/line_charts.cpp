@@ -55,7 +55,7 @@ std::string two_digits(double value) {
   return measure::readable(std::round(value / unit) * unit);
 }
 
-std::string mark_crossovers(Plot& plot, const std::vector<Curve>& curves) {
+std::string mark_crossovers(Plot& plot, const std::vector<Curve>& curves, const Rows& rows) {
   std::string caption;
   int number = 0;
   for (const Crossover& crossover : find_crossovers(curves)) {
@@ -68,6 +68,10 @@ std::string mark_crossovers(Plot& plot, const std::vector<Curve>& curves) {
     caption +=
         fmt::format("{} ({}) {} overtakes {} near {}", number == 1 ? " Crossovers, interpolated:" : ";",
                     number, crossover.winner, crossover.loser, two_digits(crossover.x));
+  }
+  if (!have_full_intervals(rows)) {
+    return fmt::format("{}{} These are too few repeats to tell where a lead changes; it needs {}.", caption,
+                       number == 0 ? "" : ".", measure::fewest_for_interval);
   }
   return number == 0 ? " No lead changes by more than the intervals." : caption + ".";
 }
@@ -88,7 +92,7 @@ Chart line_chart(const Sketch& sketch) {
   draw_curves(plot, curves);
   std::string caption = figure.title + "." + describe_intervals(sketch.rows, figure.y);
   if (figure.roofline) caption += draw_roofline(plot, sketch, heights);
-  if (figure.crossovers && figure.y == "ns_per_round") caption += mark_crossovers(plot, curves);
+  if (figure.crossovers && figure.y == "ns_per_round") caption += mark_crossovers(plot, curves, sketch.rows);
 
   plot.set("xlabel " + gnuplot_string(figure.x_label.empty() ? axis_label_of(figure.x) : figure.x_label));
   plot.set("ylabel " + gnuplot_string(axis_label_of(figure.y)));

@@ -19,6 +19,10 @@ std::vector<std::string> columns_to_show(const measure::Results& results, const 
     columns = {"rank", "label", "ran_on", "ns_per_round", "repeats"};
     for (const std::string& part : measure::breakdown_parts) columns.push_back(part + "_ns");
   }
+  if (std::find(columns.begin(), columns.end(), "also_differs") == columns.end()) {
+    const auto rank = std::find(columns.begin(), columns.end(), "rank");
+    columns.insert(rank == columns.end() ? rank : rank + 1, "also_differs");
+  }
   std::erase_if(columns, [&](const std::string& column) {
     return std::all_of(rows.begin(), rows.end(),
                        [&](const Row* row) { return text_in(*row, column).empty(); });
@@ -66,6 +70,8 @@ std::vector<Sheet> result_sheets(const measure::Results& results, const std::str
     sheet.caption = results.manifest.presentation.title + (first == 0 ? "." : " (continued).");
     if (std::find(columns.begin(), columns.end(), "rank") != columns.end() && rows.size() > 1)
       sheet.caption += " " + measure::ranking_rule(rows);
+    if (const std::string warning = measure::confound_warning(rows); !warning.empty())
+      sheet.caption += " " + warning;
     for (std::size_t i = first; i < std::min(first + rows_per_page, rows.size()); ++i) {
       sheet.rows.push_back(cells_of(*rows[i], columns));
     }

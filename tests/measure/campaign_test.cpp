@@ -217,8 +217,44 @@ TEST_CASE("a table with too few repeats to rank its rows says how many it takes"
     scripted.study.method.repeats = repeats;
     return ranked_table({{}, scripted.run()});
   };
-  CHECK_THAT(table_after(6), has_text("Among 9 rows") && has_text("--repeats 7"));
+  CHECK_THAT(table_after(6),
+             has_text("Among 9 rows") && has_text("too few repeats") && has_text("--repeats 7"));
   CHECK_THAT(table_after(7), !has_text("--repeats"));
+}
+
+TEST_CASE("what differs without having been swept stands beside the rank") {
+  ScriptedStudy scripted("shuffle,shared,global");
+  scripted.script = [](const Choices& choices) {
+    return choices.backend == "shuffle" ? Script{.block = "32x8", .spilt_bytes = 352} : Script{};
+  };
+  CHECK_THAT(ranked_table({{}, scripted.run()}),
+             has_text("also differs") && has_text("block 32x8, spills 352 B"));
+  CHECK_THAT(read_file(scripted.study.folder / "trial/summary.csv"), has_text(",block 16x16,"));
+}
+
+TEST_CASE("what was swept, or follows from it, is no confound") {
+  ScriptedStudy scripted("shuffle");
+  scripted.study.experiments[0].points = points_of(
+      {{"", small_model, axes_from({{"backend", "shuffle,shared"}, {"block", "4x1,2x2"}, {"halo", "1,2"}})},
+       {"", small_model, axes_from({{"backend", "reference"}})}});
+  CHECK_THAT(ranked_table({{}, scripted.run()}), !has_text("also differs"));
+}
+
+TEST_CASE("the style and as-written are swept and stored, and what was optimised is noted once") {
+  ScriptedStudy scripted("shuffle");
+  scripted.study.experiments[0].points = points_of(
+      {{"", small_model,
+        axes_from({{"backend", "shuffle"}, {"style", "tuned,plain"}, {"as-written", "false,true"}})}});
+  scripted.script = [](const Choices& choices) {
+    return Script{.optimised = choices.as_written ? "" : "worked out once: 1/C"};
+  };
+  const std::vector<PointResult> points = scripted.run();
+  CHECK(fill_in("{style} {as_written} {optimised}", points.at(0).row) == "tuned false worked out once: 1/C");
+  CHECK(fill_in("{style} {as_written} {optimised}", points.at(3).row) == "plain true");
+  CHECK(fill_in("options", points.at(0).row) == "--backend shuffle --style tuned");
+  const std::string table = ranked_table({{}, points});
+  CHECK_THAT(table, has_text("1/C"));
+  CHECK(table.find("1/C") == table.rfind("1/C"));
 }
 
 TEST_CASE("runs are whole halos and whole graphs, and few where a round is slow") {

@@ -82,6 +82,17 @@ TEST_CASE("bench says by its exit status what went wrong") {
   CHECK_THAT(result.out + result.err, has_text(message));
 }
 
+TEST_CASE("bench sweeps as-written, and every verdict owns up to too few repeats") {
+  const Workplace here;
+  const ProcessResult bench = here.torus({"bench", "thesis", "--size", "4x4", "--backend", "reference",
+                                          "--both", "as-written", "--quick", "--json", "-o", "out"});
+  CHECK_THAT(bench.out, has_text("\"as_written\": true") && has_text("\"as_written\": false") &&
+                            has_text("too few repeats"));
+  CHECK_THAT(here.torus({"compare", "out", "out"}).out, has_text("too few repeats to tell: it needs 5"));
+  CHECK_THAT(here.torus({"compare", "out", "out", "--json"}).out, has_text("\"repeats_needed\": 5"));
+  CHECK_THAT(here.torus({"study", "b.toml", "--quick", "-o", "study"}).out, has_text("too few repeats"));
+}
+
 TEST_CASE("shards together hold each point once") {
   const Workplace here;
   CHECK_THAT(here.torus({"study", "a.toml", "b.toml", "--dry-run", "-o", "out"}).out,
@@ -95,6 +106,8 @@ TEST_CASE("shards together hold each point once") {
     for (const PointResult& point : results.points) sizes.push_back(text_in(point.row, "size"));
   }
   CHECK(sizes == std::vector<std::string>{"4x4", "6x5", "9", "4x4", "7x3"});
+  CHECK(fill_in("also_differs", here.gather("out").at(0).points.at(0).row).starts_with("shard "));
+  CHECK(fill_in("also_differs", here.gather("out").at(1).points.at(0).row).empty());
   CHECK(here.torus({"study", "a.toml", "--shard", "4/3", "-o", "out"}).status == 2);
 
   const auto path = here.folder / "out/a.shard-2-of-3/manifest.json";

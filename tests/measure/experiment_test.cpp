@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/files.hpp"
+#include "measure/shards.hpp"
 #include "measure/subject.hpp"
 #include "measure/workload.hpp"
 #include "support/catch.hpp"
@@ -64,6 +65,33 @@ TEST_CASE("a round's work counts repeats, and not what never changes") {
   CHECK(work.slow_operations == 10);
   CHECK(work.summaries == 1);
   CHECK(work.bytes == 24);
+}
+
+TEST_CASE("as written, a round's work includes what never changes") {
+  const Experiment experiment = parse_experiment(
+      "equation = 'start A = 1; start C = id + 1; A = A + 1/C'\n[sweep]\nas-written = [false, true]",
+      "e.toml");
+  const std::vector<Subject> subjects = subjects_of(experiment.points, false);
+  CHECK(fill_in("{operations} {slow_operations}", subjects.at(0).facts) == "1 0");
+  CHECK(fill_in("{operations} {slow_operations}", subjects.at(1).facts) == "2 1");
+}
+
+TEST_CASE("shards keep experiments whole, and are balanced") {
+  std::vector<int> loads(8);
+  for (const std::vector<int>& shards : deal_to_shards(find_experiments("all"), 8)) {
+    CHECK(std::set(shards.begin(), shards.end()).size() == 1);
+    loads.at(shards.front() - 1) += static_cast<int>(shards.size());
+  }
+  CHECK(*std::max_element(loads.begin(), loads.end()) < 1.5 * *std::min_element(loads.begin(), loads.end()));
+}
+
+TEST_CASE("an experiment too large for one shard is parted between jobs, but never within a ratio") {
+  const Experiment experiment = parse_experiment(
+      "model = 'yardstick'\n[sweep]\nsize = [8, 9, 10, 11]\nbackend = ['shuffle', "
+      "'shared']\n[[number]]\nname = 'R'\n"
+      "only = { size = 8, backend = 'shared', cache = 'L2' }\nover = { size = 11, backend = 'shuffle' }",
+      "e.toml");
+  CHECK(deal_to_shards({experiment}, 3).at(0) == std::vector{1, 1, 2, 2, 3, 3, 1, 1});
 }
 
 TEST_CASE("an experiment reads the same however it was saved") {

@@ -15,6 +15,8 @@ struct Script {
   double clock_mhz = 1980;
   bool wrong = false;                // it runs with another seed
   std::int64_t untouched_bytes = 0;  // each costs the first run a nanosecond
+  std::string block = "16x16", optimised;
+  int spilt_bytes = 0;
 };
 
 class ScriptedEngine : public Engine {
@@ -27,13 +29,19 @@ class ScriptedEngine : public Engine {
 
   Description describe() const override {
     const std::string backend = choices_.backend == "auto" ? "shared" : choices_.backend;
-    const KernelDescription kernel{choices_.sync.value_or("grid"), "tree", "16x16", "1",
-                                   choices_.halo.value_or(1)};
+    const KernelDescription kernel{.sync = choices_.sync.value_or("grid"),
+                                   .summary = "tree",
+                                   .block = choices_.block ? to_string(*choices_.block) : script_.block,
+                                   .nodes_per_thread = "1",
+                                   .halo = choices_.halo.value_or(1),
+                                   .style = choices_.style,
+                                   .local_bytes = script_.spilt_bytes};
     return {.backend = backend,
             .device = "scripted",
             .on_gpu = true,
             .flags = "--backend " + backend,
             .kernel = kernel,
+            .optimised = script_.optimised,
             .source =
                 "// ======== numerics/bits.hpp ========\npasted\n// ======== end of numerics/bits.hpp "
                 "========\n// " +

@@ -106,6 +106,19 @@ TEST_CASE("a configuration is seldom called different from itself, and always fr
   CHECK(found == (method.repeats == 3 ? 0 : 1000));
 }
 
+TEST_CASE("a test that no gap could pass says how many repeats it needs") {
+  const auto first_of_thirty = [](int repeats, double slower_from) {
+    return find_differences(
+        std::vector(30, std::pair{counting(repeats, 100), counting(repeats, slower_from)}))[0];
+  };
+  CHECK(first_of_thirty(6, 1800).repeats_needed == 7);
+  CHECK(first_of_thirty(7, 1800).real);
+  CHECK(first_of_thirty(7, 100).repeats_needed == 0);
+  // Three repeats can be told from twenty, but not from three.
+  CHECK(rank_by_time({counting(3), counting(20, 100)})[0].repeats_needed == 0);
+  CHECK(rank_by_time({counting(3), counting(3, 100)})[0].repeats_needed == 4);
+}
+
 TEST_CASE("twenty equal rows seldom get more than one rank") {
   NoisyProcesses processes;
   int alarms = 0;

@@ -39,7 +39,8 @@ measure::Results worded(const std::string& words) {
                                    {{.title = words, .x = "sweep", .series = "label"},
                                     {.kind = "lines", .x = "nodes", .series = "label", .x_label = words}},
                                    {{"Words", "label", {{"point", {"1"}}}}}};
-  for (measure::PointResult& point : results.points) point.row["label"] = point.row["sweep"] = words;
+  for (measure::PointResult& point : results.points)
+    point.row["label"] = point.row["sweep"] = point.row["optimised"] = words;
   return results;
 }
 
@@ -80,6 +81,22 @@ TEST_CASE("a picture that cannot be drawn again stays only while its data does")
   CHECK(picture_survives());
   results.points.back().row["ns_per_round"] = "12345.6";
   CHECK_FALSE(picture_survives());
+}
+
+TEST_CASE("a report names what was optimised, and what differs unswept") {
+  measure::Results results = measure::load_results(stored_bench);
+  measure::PointResult point = results.points.back();
+  point.row["optimised"] = "worked out once: a_b < 1";
+  results.points = {point, point};
+  results.points[0].row["block"] = "32x8";
+  results.points[1].row["block"] = "128x2";
+  measure::rank_points(results.points);
+  const TemporaryFolder folder;
+  write_report({results}, folder.path(), "no such program");
+  CHECK_THAT(read_file(folder / "tables/bench.tex"), has_text("1 & block 128x2 &"));
+  CHECK_THAT(read_file(folder / "chapter.tex"),
+             has_text("once: a\\_b \\textless{} 1") && has_text("was not swept"));
+  CHECK_THAT(read_file(folder / "index.html"), has_text("once: a_b &#60; 1") && has_text("block 32x8"));
 }
 
 TEST_CASE("a folder without measurements is rejected") {
