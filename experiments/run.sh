@@ -1,13 +1,16 @@
 #!/usr/bin/env bash
 # Installs what is missing (but never CUDA), builds, and compares the three GPU backends on the thesis model.
 #   experiments/run.sh [CMAKE_OPTION...]
+# With TORUS_PROGRAM=/path/to/torus it uses that program, and installs and builds nothing.
 set -euo pipefail
 # shellcheck source=framework/cmake/setup.sh
 source "$(dirname "$(realpath "$0")")/../framework/cmake/setup.sh"
 
+program=${TORUS_PROGRAM:+$(realpath "$TORUS_PROGRAM")}
+
 torus() {
-  printf '\n$ build/torus %s\n' "$*"
-  build/torus "$@"
+  printf '\n$ %s %s\n' "$program" "$*"
+  "$program" "$@"
 }
 
 compare_on_gpu() {
@@ -31,8 +34,11 @@ Measurements from a real GPU are in thesis-data/.
 TEXT
 }
 
-require "${build_needs[@]}"
-build torus_cli "$@"
+if [[ -z $program ]]; then
+  require "${build_needs[@]}"
+  build torus_cli "$@"
+  program=build/torus
+fi
 cd "$root"
 torus devices
-if [[ $(build/torus devices --json) == *'"can_use_gpu": true'* ]]; then compare_on_gpu; else show_without_gpu; fi
+if [[ $("$program" devices --json) == *'"can_use_gpu": true'* ]]; then compare_on_gpu; else show_without_gpu; fi

@@ -15,7 +15,8 @@ namespace {
 
 using Axes = std::map<std::string, std::vector<std::string>>;
 
-bool is_kernel_option(const std::string& name) { return name != "backend" && name != "threads"; }
+bool suits_all_backends(const std::string& name) { return name == "backend" || name == "as-written"; }
+bool is_kernel_option(const std::string& name) { return !suits_all_backends(name) && name != "threads"; }
 
 std::vector<std::string> all_backends() {
   std::vector<std::string> names = backend_names();
@@ -39,7 +40,8 @@ std::vector<Settings> combinations_for(const std::string& backend, const Axes& a
   const bool alone = axes.at("backend").size() == 1 || backend == "auto";
   std::vector<Settings> combinations{{{"backend", backend}}};
   for (const auto& [name, values] : axes) {
-    if (name == "backend" || (!alone && is_kernel_option(name) != is_gpu_backend(backend))) continue;
+    const bool suits = alone || suits_all_backends(name) || is_kernel_option(name) == is_gpu_backend(backend);
+    if (name == "backend" || !suits) continue;
     if (combinations.size() * values.size() > limits::sweep_points) {
       reject("these lists make more than {} combinations; shorten them", limits::sweep_points);
     }

@@ -23,6 +23,7 @@ std::string_view kernel_option(const Choices& choices) {
       {choices.block.has_value(), "--block"},
       {choices.nodes_per_thread.has_value(), "--nodes-per-thread"},
       {choices.halo.value_or(1) > 1, "--halo"},
+      {choices.style == Style::plain, "--style plain"},
       {choices.device != 0, "--device"},
       {choices.without.any(), "a breakdown"}};
   for (const auto& [is_given, name] : options)

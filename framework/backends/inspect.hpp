@@ -3,17 +3,27 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <string>
 
 #include "engine/description.hpp"
 #include "engine/job.hpp"
+#include "plan/explanation.hpp"
 
 namespace torus {
 
+// Of a round as `bench` would time it.
+Explanation explain_round(const Job& job, Choices choices);
+
 enum class Listing { source, ptx };
 
-// The rounds' kernel as one self-contained text. `architecture` (86 for sm_86) replaces the GPU's own.
+// The rounds' kernel as text: a tuned one with its headers pasted in. `architecture` (86 for sm_86) replaces
+// the GPU's own.
 std::string emit_kernel(const Job& job, const Choices& choices, Listing listing, int architecture = 0);
+
+// The files of a program that runs the plain kernel by itself, but for its loaded data.
+std::map<std::string, std::string> export_program(const Job& job, const Choices& choices,
+                                                  int architecture = 0);
 
 struct Seat {
   std::int64_t block = 0;

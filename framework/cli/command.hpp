@@ -45,7 +45,9 @@ Command study_command();
 Command report_command();
 Command compare_command();
 Command map_command();
+Command explain_command();
 Command emit_command();
+Command export_command();
 Command devices_command();
 Command models_command();
 

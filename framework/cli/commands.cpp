@@ -12,7 +12,9 @@ const std::vector<Command>& commands() {
       report_command(),
       compare_command(),
       map_command(),
+      explain_command(),
       emit_command(),
+      export_command(),
       devices_command(),
       models_command(),
   };

@@ -2,19 +2,12 @@
 
 #include "api/output_checks.hpp"
 #include "backends/inspect.hpp"
-#include "cli/command.hpp"
+#include "cli/architecture.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
 
 namespace torus::cli {
 namespace {
-
-int architecture_from(const Arguments& arguments) {
-  const auto text = arguments.value("arch");
-  if (!text) return 0;
-  const std::string number = text->starts_with("sm_") ? text->substr(3) : *text;
-  return static_cast<int>(parse_count(number, "the number in --arch sm_N", 50, 999));
-}
 
 int emit_model(const Arguments& arguments) {
   const std::string form = arguments.value("as").value_or("cuda");
@@ -42,15 +35,18 @@ Command emit_command() {
           .usage = "MODEL [--as cuda|ptx] [options]",
           .summary = "Print the generated kernel",
           .details =
+              "Read it with --style plain, which keeps its #include lines; `torus export` writes those files "
+              "too.\n"
+              "The tuned kernel comes with all its headers pasted in.\n"
               "It needs no GPU. PTX needs NVRTC, from the CUDA Toolkit. The default backend here is shuffle.",
-          .examples = {"torus emit thesis --as cuda --backend shuffle",
+          .examples = {"torus emit thesis --style plain --backend shuffle",
                        "torus emit thesis --as ptx --backend shared --arch sm_86 -o thesis.ptx"},
           .groups = {what_group(),
                      how_group(),
                      {"What comes out",
-                      {{"as", "FORM", "cuda (default): self-contained source. ptx: what NVRTC makes of it"},
-                       {"arch", "sm_N",
-                        "The GPU generation to compile for; by default this machine's, else sm_90"},
+                      {{"as", "FORM",
+                        "cuda (default): the source, for nvcc or NVRTC. ptx: what NVRTC makes of it"},
+                       architecture_option(),
                        {.name = "output", .value = "FILE", .help = "Write it there", .letter = 'o'}}}},
           .run = emit_model};
 }

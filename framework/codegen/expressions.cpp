@@ -44,7 +44,8 @@ Expressions::Expressions(const Plan& plan, Math math, const std::vector<std::opt
 bool Expressions::has_variable(ValueId id) const {
   const Value& value = plan_.graph[id];
   return !given_.contains(id) &&
-         ((value.kind == Kind::operation && value.op != Op::number) || value.kind == Kind::loop_pass);
+         ((value.kind == Kind::operation && value.op != Op::number) || value.kind == Kind::loop_pass ||
+          value.kind == Kind::anew || value.kind == Kind::discarded);
 }
 
 std::string Expressions::variable(ValueId id) { return fmt::format("v{}", id); }
@@ -97,8 +98,15 @@ std::string Expressions::as_for(ValueId user, ValueId id) const {
   return is_whole(user) ? whole(id, type(user)) : real(id);
 }
 
+std::string Expressions::renewed(ValueId id, const std::string& operand) const {
+  const Value& value = plan_.graph[id];
+  return fmt::format("math::anew({}, now.round + {}{})", operand, value.index,
+                     value.args.size() > 1 ? " + " + name(value.args[1]) : "");
+}
+
 // A coordinate as the unsigned integer that it is.
 std::string Expressions::exact_leaf(ValueId id) const {
+  if (plan_.graph[id].kind == Kind::anew) return renewed(id, exact_leaf(plan_.graph[id].args[0]));
   switch (plan_.graph[id].op) {
     case Op::x: return "Index(node.at.x)";
     case Op::y: return "Index(node.at.y)";
@@ -115,6 +123,8 @@ std::string Expressions::definition(ValueId id) const {
   const std::vector<ValueId>& args = value.args;
   if (value.kind == Kind::loop_pass)
     return fmt::format("math::repeat_pass({}, pass{})", args.empty() ? "0" : name(args[0]), value.index);
+  if (value.kind == Kind::anew) return renewed(id, as_for(id, args[0]));
+  if (value.kind == Kind::discarded) return fmt::format("math::discarded({}, now.round)", real(args[0]));
   if (value.op == Op::uniform || value.op == Op::normal) return random(id);
   if (args.empty()) return fmt::format("{}({})", type(id), exact_leaf(id));
   if (is_truth(id)) return comparison(id);

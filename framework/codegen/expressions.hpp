@@ -32,6 +32,7 @@ class Expressions {
   bool is_truth(ValueId id) const;
   std::string name(ValueId id) const;
   std::string whole(ValueId id, const std::string& type_name) const;
+  std::string renewed(ValueId id, const std::string& operand) const;
   std::string exact_leaf(ValueId id) const;
   std::string whole_definition(ValueId id) const;
   std::string comparison(ValueId id) const;

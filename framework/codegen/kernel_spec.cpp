@@ -71,6 +71,15 @@ std::string_view KernelSpec::total_type(ValueId of_summary) const {
                                                                                : names.at(reduction);
 }
 
+bool needs_functions(const KernelSpec& spec) {
+  for (int index = 0; index <= spec.plan->exchanges(); ++index)
+    for (const ValueId id : spec.plan->work_of(index)) {
+      const Op op = spec.plan->graph[id].op;
+      if (op == Op::normal || (is_transcendental(op) && spec.math == Math::strict)) return true;
+    }
+  return false;
+}
+
 void KernelSpec::complete() {
   const bool mutual = sync->board == Board::mail && placement.halo == 1;
   stencils.clear();
@@ -84,6 +93,7 @@ void KernelSpec::complete() {
     if (placement.extent[axis] > 1)
       rings.at(axis) = make_stencil(placement, {behind}, transport->routes, mutual);
   }
+  if (style == Style::plain) return;
   const WorkspaceSize room = workspace_size(*this);
   shared_bytes = room.shared;
   global_bytes = room.global;

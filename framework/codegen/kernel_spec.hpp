@@ -26,6 +26,7 @@ struct KernelSpec {
   const TransportPolicy* transport = nullptr;
   const SyncPolicy* sync = nullptr;
   const SummaryPolicy* summary = nullptr;
+  Style style = Style::tuned;
   bool bypass_l1 = false;
   Ablation without;
 
@@ -54,7 +55,9 @@ struct KernelSpec {
   bool renews_rims() const { return skeleton == Skeleton::resident && placement.halo > 1; }
   bool mails_rims() const { return renews_rims() && sync->board == Board::mail; }
   // Whether the state is stored where it was loaded from, so that the other buffer can be the workspace.
-  bool works_in_place() const { return skeleton == Skeleton::resident && placement.halo == 1; }
+  bool works_in_place() const {
+    return style == Style::plain || (skeleton == Skeleton::resident && placement.halo == 1);
+  }
   // By how many rows a marching tile falls behind in a round, and how many rows an exchange reads at most.
   std::int64_t round_lag() const;
   std::int64_t window_rows() const;
@@ -70,5 +73,8 @@ struct KernelSpec {
   // The type in numerics/summaries.hpp that keeps a summary's total.
   std::string_view total_type(ValueId of_summary) const;
 };
+
+// Whether it calls any of numerics/functions.hpp, which takes a while to compile.
+bool needs_functions(const KernelSpec& spec);
 
 }  // namespace torus

@@ -83,7 +83,8 @@ class PhaseWriter {
     line("static constexpr int first_summary = {}, terms = {}, first_histogram = {}, histograms = {};",
          phase_.first_summary, phase_.summaries, first_histogram(), phase_.bins.size());
     const bool uses_position = std::any_of(work_.begin(), work_.end(), [&](ValueId id) {
-      return graph_[id].kind == Kind::operation && graph_[id].op >= Op::x && graph_[id].op <= Op::z;
+      const Value& leaf = graph_[graph_[id].kind == Kind::anew ? graph_[id].args[0] : id];
+      return leaf.op >= Op::x && leaf.op <= Op::z;
     });
     const bool only_figures = index_ == plan_.exchanges() && phase_.outputs.empty() && phase_.saves.empty() &&
                               phase_.surveys.empty() && phase_.bins.empty() && phase_.checks.empty() &&

@@ -48,6 +48,7 @@ MaybeWhole range_of_pair(Op op, WholeRange a, WholeRange b) {
 }
 
 MaybeWhole range_of(const Plan& plan, const Value& value, const std::vector<MaybeWhole>& ranges) {
+  if (value.kind == Kind::anew) return ranges[value.args[0]];
   if (value.kind != Kind::operation) return {};
   if (value.args.empty()) return range_of_leaf(plan, value);
   if ((value.op >= Op::less && value.op <= Op::logical_or) || value.op == Op::logical_not ||

@@ -60,7 +60,14 @@ class Checker {
     if (start.value)
       require_started(build_.traits(value).reads, *start.value, "has no start value to read here");
     started_.set(field);
-    program_.starts.push_back({field, value, {}, start.line});
+    // What the command line gave has no statement of its own.
+    const std::string given = start.value ? start.value->text : "the loaded data";
+    program_.starts.push_back(
+        {field,
+         value,
+         {},
+         start.line,
+         start.line > 0 ? translator_.wording() : Wording{"start " + start.name + " = " + given}});
   }
 
   // All at once, since thousands of repeats may share one long param.
@@ -89,14 +96,18 @@ class Checker {
     read_early_ |= early;
     const int field = scope_.field_index(statement.name);
     assigned_.set(field);
-    return {field, value, {}, statement.place.line};
+    return {field, value, {}, statement.place.line, translator_.wording()};
   }
 
   Step repeat(const Statement& statement) {
     const ExprId count = counts_.at(&statement);
     const bool may_be_skipped = fewest_passes(count, statement.value.place) == 0;
     const FieldSet assigned_before = assigned_;
-    Step result{-1, count, steps(statement.body, Context::repeated_step), statement.place.line};
+    Step result{-1,
+                count,
+                steps(statement.body, Context::repeated_step),
+                statement.place.line,
+                {statement.value.text}};
     if (may_be_skipped) {
       // With no pass, the fields that the body assigns keep what the round before left.
       const FieldSet kept = assigned_ & ~assigned_before;
@@ -123,6 +134,7 @@ class Checker {
     Record record = translator_.translate_record(statement);
     if (!record.histogram) require_same_on_all_nodes(record.value, statement.value, "a record");
     record.known_at_start = (build_.traits(record.value).reads & ~started_).none();
+    record.wording = translator_.wording();
     scope_.add_record(record);
     program_.records.push_back(record);
   }
@@ -131,6 +143,7 @@ class Checker {
     if (program_.until)
       reject_at(statement.place, "a model has only one `until`", "Join the conditions with `||`.");
     program_.until = translator_.translate(statement.value, Context::record);
+    program_.until_wording = translator_.wording();
     require_same_on_all_nodes(*program_.until, statement.value, "`until`");
   }
 

@@ -7,22 +7,29 @@
 namespace torus::language {
 namespace {
 
-void collect_roots(std::vector<Step>& steps, std::vector<ExprId*>& roots) {
-  for (Step& step : steps) {
-    roots.push_back(&step.value);
-    collect_roots(step.body, roots);
-  }
-}
-
-std::vector<ExprId*> roots_of(Program& program) {
+// Where a program names its expressions.
+struct Uses {
   std::vector<ExprId*> roots;
-  collect_roots(program.starts, roots);
-  collect_roots(program.steps, roots);
-  for (Param& param : program.params) roots.push_back(&param.value);
-  for (Record& record : program.records) roots.push_back(&record.value);
-  if (program.until) roots.push_back(&*program.until);
-  return roots;
-}
+  std::vector<Wording*> wordings;
+
+  explicit Uses(Program& program) {
+    add_steps(program.starts);
+    add_steps(program.steps);
+    for (Param& param : program.params) roots.push_back(&param.value);
+    for (Record& record : program.records) add(record.value, record.wording);
+    if (program.until) add(*program.until, program.until_wording);
+  }
+  void add(ExprId& root, Wording& wording) {
+    roots.push_back(&root);
+    wordings.push_back(&wording);
+  }
+  void add_steps(std::vector<Step>& steps) {
+    for (Step& step : steps) {
+      add(step.value, step.wording);
+      add_steps(step.body);
+    }
+  }
+};
 
 }  // namespace
 
@@ -41,7 +48,7 @@ std::vector<ExprId> parts_of(const Program& program, const std::vector<ExprId>& 
 
 void drop_unused_expressions(Program& program) {
   std::vector<Expr>& all = program.expressions;
-  const std::vector<ExprId*> roots = roots_of(program);
+  const auto [roots, wordings] = Uses(program);
   std::vector<bool> used(all.size());
   for (const ExprId* root : roots) used[*root] = true;
   for (std::size_t id = all.size(); id-- > 0;)
@@ -57,6 +64,10 @@ void drop_unused_expressions(Program& program) {
     kept.push_back(std::move(all[id]));
   }
   for (ExprId* root : roots) *root = new_id[*root];
+  for (Wording* wording : wordings) {
+    std::erase_if(wording->parts, [&](const Wording::Part& part) { return !used[part.value]; });
+    for (Wording::Part& part : wording->parts) part.value = new_id[part.value];
+  }
   all = std::move(kept);
 }
 

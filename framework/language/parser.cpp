@@ -96,6 +96,7 @@ class StatementParser {
   }
 
   Statement statement(int depth) {
+    tokens_.restart_transcript();
     const Token first = tokens_.take();
     tokens_.count_operation(first.place);
     if (!is_keyword(first.text)) return step(first);

@@ -23,12 +23,25 @@ struct Expr {
   Vec offset;                // Op::neighbour
 };
 
+// A statement as it was typed, in ASCII on one line and without comments.
+struct Wording {
+  // An operation or a call in it that is not a plain constant. Inner ones come before those around them.
+  struct Part {
+    int begin = 0, end = 0;
+    int value = 0;  // its expression
+  };
+
+  std::string text;
+  std::vector<Part> parts;
+};
+
 // `field = value`, or `repeat value { body }` where field is -1.
 struct Step {
   int field = -1;
   ExprId value = 0;  // a repeat's count is a whole number that depends at most on the copy
   std::vector<Step> body;
   int line = 0;
+  Wording wording;
 };
 
 struct FieldInfo {
@@ -48,6 +61,7 @@ struct Record {
   ExprId value = 0;  // the same on all nodes; for a histogram each node's bin, or -1 for none
   std::optional<Histogram> histogram;
   bool known_at_start = false;  // it reads only fields that have a start value
+  Wording wording;
 };
 
 struct Param {
@@ -68,6 +82,7 @@ struct Program {
   std::vector<Step> steps;
   std::vector<Record> records;
   std::optional<ExprId> until;  // the same on all nodes
+  Wording until_wording;
 
   std::int64_t nodes() const { return size.volume(); }  // of one copy
 };

@@ -67,8 +67,11 @@ const std::vector<std::pair<std::string, std::string>>& typeset_letters() {
 }  // namespace
 
 Token Scanner::next() {
+  const std::size_t before = place_.offset;
   skip_blanks();
+  const bool follows_blank = place_.offset > before;
   Token token = read_token();
+  token.follows_blank = follows_blank;
   if (token.is("(") || token.is("[")) ++open_brackets_;
   const bool closes = token.is(")") || token.is("]");
   if (closes) --open_brackets_;

@@ -14,6 +14,7 @@ struct Token {
   Kind kind = Kind::end_of_text;
   std::string text;  // in ASCII: a pasted − is "-", ** is "^", and ² is "^" and then "2"
   Place place;
+  bool follows_blank = false;
 
   bool is(std::string_view symbol) const { return kind == Kind::symbol && text == symbol; }
 };

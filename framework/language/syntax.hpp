@@ -18,14 +18,16 @@ struct Node {
   Kind kind = Kind::number;
   std::string text;  // the digits, the name or the function
   Place place;
-  std::vector<int> args;  // earlier nodes of the same formula. An offset has its subject first
-  Op op = Op::number;     // Kind::operation
+  std::vector<int> args;   // earlier nodes of the same formula. An offset has its subject first
+  Op op = Op::number;      // Kind::operation
+  int begin = 0, end = 0;  // of it and its arguments, in the formula's text
 };
 
 // A tree with its root last and arguments before their users, so that a loop can walk it however deep it is.
 struct Formula {
   std::vector<Node> nodes;
-  Place place;  // of its first token
+  Place place;       // of its first token
+  std::string text;  // from the start of its statement, as TokenStream::transcript() gives it
 };
 
 struct Statement {

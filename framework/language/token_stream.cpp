@@ -29,7 +29,13 @@ std::string fix_after_expression(const Token& previous, const Token& token) {
 
 }  // namespace
 
+int TokenStream::next_in_transcript() const {
+  return static_cast<int>(transcript_.size()) + (current_.follows_blank && !transcript_.empty() ? 1 : 0);
+}
+
 Token TokenStream::take() {
+  transcript_.resize(next_in_transcript(), ' ');
+  transcript_ += current_.text;
   previous_ = std::exchange(current_, scanner_.next());
   return previous_;
 }

@@ -26,12 +26,18 @@ class TokenStream {
   // For a token that follows a whole expression and cannot go on with it.
   [[noreturn]] void reject_after_expression(std::string_view expected) const;
 
+  // The tokens taken since it was last restarted, with one space for any blanks and comments between them.
+  const std::string& transcript() const { return transcript_; }
+  void restart_transcript() { transcript_.clear(); }
+  int next_in_transcript() const;  // where the current token will start
+
   // Counts towards limits::operations.
   void count_operation(const Place& place);
 
  private:
   Scanner scanner_;
   Token previous_, current_;
+  std::string transcript_;
   std::size_t operations_ = 0;
 };
 

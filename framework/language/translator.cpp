@@ -54,9 +54,13 @@ Record Translator::translate_record(const Statement& record) {
 
 std::vector<ExprId> Translator::translate_first(const Formula& formula, std::size_t count, Context context) {
   std::vector<ExprId> translated;
+  wording_ = {formula.text};
   for (std::size_t k = 0; k < count; ++k) {
     const Node& node = formula.nodes[k];
     translated.push_back(translate_node(node, arguments_of(node, translated), context));
+    const bool is_compound = node.kind != Node::Kind::name && node.end > node.begin;
+    if (is_compound && !build_.constant(translated.back()))
+      wording_.parts.push_back({node.begin, node.end, translated.back()});
     require_within(node.place, build_.operations(), limits::operations,
                    "operations, with shorthands spelled out");
     require_within(node.place, build_.summaries(), limits::summaries, "summaries");

@@ -18,6 +18,9 @@ class Translator {
   // Unlike any other formula, that of a record may be a histogram.
   Record translate_record(const Statement& record);
 
+  // Of the formula that was translated last.
+  const Wording& wording() const { return wording_; }
+
  private:
   std::vector<ExprId> translate_first(const Formula& formula, std::size_t count, Context context);
   ExprId translate_node(const Node& node, const std::vector<ExprId>& args, Context context);
@@ -31,6 +34,7 @@ class Translator {
   const Declarations& declarations_;
   Scope& scope_;
   Builder& build_;
+  Wording wording_;
 };
 
 }  // namespace torus::language

@@ -47,4 +47,18 @@ TORUS_INLINE bool is_finite(float v) { return (bits_of(v) & 0x7f800000U) != 0x7f
 // Processors differ in the sign and payload of the NaN that they produce, so only this one is ever shown.
 TORUS_INLINE double canonical(double v) { return v == v ? v : quiet_nan(); }
 
+// For --as-written. `when` is made from the round's number, and is always below 2^62, which no compiler can
+// know. So it must take anew(v) for a new value in every round, and must work out v to find that discarded(v)
+// is 0.
+TORUS_INLINE double anew(double v, u64 when) { return double_from(bits_of(v) ^ when >> 62); }
+TORUS_INLINE float anew(float v, u64 when) { return float_from(bits_of(v) ^ static_cast<u32>(when >> 62)); }
+template <class Whole>
+TORUS_INLINE Whole anew(Whole v, u64 when) {
+  return v ^ static_cast<Whole>(when >> 62);
+}
+TORUS_INLINE double discarded(double v, u64 when) { return double_from(bits_of(v) & -(when >> 62)); }
+TORUS_INLINE float discarded(float v, u64 when) {
+  return float_from(bits_of(v) & -static_cast<u32>(when >> 62));
+}
+
 }  // namespace torus::math

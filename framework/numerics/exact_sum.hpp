@@ -74,6 +74,25 @@ struct ExactSum {
     top = place;
   }
 
+  // raise() and add() with no branch, which a warp that all others are waiting for passes sooner.
+  TORUS_INLINE ExactSum raised(int place) const {
+    const int by = place - static_cast<int>(top);
+    const auto before = [&](int k, int places_up) {
+      return k >= places_up && by == places_up ? digit[k - places_up] : 0;
+    };
+    ExactSum sum{{}, place};
+    for (int k = 0; k < places; ++k) sum.digit[k] = before(k, 0) | before(k, 1) | before(k, 2) | before(k, 3);
+    return sum;
+  }
+  TORUS_INLINE static ExactSum of(double v) {
+    ExactSum sum{{}, place_of_exponent(exponent_of(v))};
+    Batch one{};
+    one.add(is_finite(v) ? v : 0, is_finite(v) ? static_cast<int>(sum.top) : 0);
+    sum.add_batch(one);
+    sum.digit[0] += v == infinity(), sum.digit[1] += v == -infinity(), sum.digit[2] += v != v;
+    return sum;
+  }
+
   // Adds a term whose first digit is not above `top`.
   TORUS_INLINE void add_below_top(double v) {
     if (top == nonfinite_place) {

@@ -12,6 +12,7 @@ struct PlainSum {
   double total;
 
   TORUS_INLINE void add(double v, u64 /*node*/) { total += v; }
+  TORUS_INLINE static PlainSum of(double v) { return {v}; }
   TORUS_INLINE void merge(PlainSum other) { total += other.total; }
   template <class Real>
   TORUS_INLINE double result() const {
@@ -25,6 +26,7 @@ struct WordSum {
   u64 word;
 
   TORUS_INLINE void add(double v, u64 node) { word += Rule::word(v, node); }
+  TORUS_INLINE static WordSum of(double v) { return {Rule::word(v, 0)}; }
   TORUS_INLINE void merge(WordSum other) { word += other.word; }
   template <class Real>
   TORUS_INLINE double result() const {
@@ -38,6 +40,7 @@ struct WordMaximum {
   u64 word;
 
   TORUS_INLINE void add(double v, u64 node) { merge({Rule::word(v, node)}); }
+  TORUS_INLINE static WordMaximum of(double v) { return {Rule::word(v, 0)}; }
   TORUS_INLINE void merge(WordMaximum other) { word = other.word > word ? other.word : word; }
   template <class Real>
   TORUS_INLINE double result() const {
@@ -90,6 +93,27 @@ using Hash = WordSum<HashRule>;
 using Minimum = WordMaximum<OrderRule<true>>;
 using Maximum = WordMaximum<OrderRule<false>>;
 using FirstNonfinite = WordMaximum<NonfiniteRule>;
+
+// Plain kernels start from Total::of(term), and go on with these.
+template <class Total>
+TORUS_INLINE Total merged(Total a, Total b) {
+  a.merge(b);
+  return a;
+}
+TORUS_INLINE ExactSum merged(ExactSum a, ExactSum b) {
+  const int top = static_cast<int>(a.top > b.top ? a.top : b.top);
+  a = a.raised(top), b = b.raised(top);
+  for (int k = 0; k < ExactSum::places; ++k) a.digit[k] += b.digit[k];
+  return a;
+}
+template <class Total>
+TORUS_INLINE double to_double(const Total& total) {
+  return total.template result<double>();
+}
+template <class Total>
+TORUS_INLINE float to_float(const Total& total) {
+  return static_cast<float>(total.template result<float>());
+}
 
 // What a run reports of each field. Only the host reads it.
 struct FieldSurvey {

@@ -8,7 +8,7 @@ namespace {
 // Whether an infinity or NaN in this argument always gives one in the value, at some node. 1/inf does not.
 bool passes_on(const Value& value, std::size_t argument) {
   if (value.kind == Kind::summary) return value.index == static_cast<int>(Reduction::sum);
-  if (value.kind != Kind::operation) return value.is_exchanged();
+  if (value.kind != Kind::operation) return value.is_exchanged() || value.kind == Kind::anew;
   static const std::set<Op> always{Op::negate, Op::add,  Op::subtract, Op::multiply, Op::abs,
                                    Op::floor,  Op::ceil, Op::trunc,    Op::nearest,  Op::frac,
                                    Op::sqrt,   Op::fma,  Op::log,      Op::sin,      Op::cos};

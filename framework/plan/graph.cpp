@@ -53,6 +53,8 @@ Traits Graph::traits_of(const Value& value) const {
     }
     case Kind::state: result.per_node = result.per_round = result.perishable = true; break;
     case Kind::fixed: result.per_node = true; break;
+    case Kind::anew:
+    case Kind::discarded:
     case Kind::stopped: result.per_round = true; break;
     case Kind::loop_pass:
     case Kind::loop_variable: result.open_loops |= 1U << value.depth; break;
@@ -77,6 +79,12 @@ std::vector<ValueId> Graph::needed_by(const std::vector<ValueId>& roots,
   }
   std::sort(found.begin(), found.end());
   return found;
+}
+
+std::vector<bool> Graph::marked(const std::vector<ValueId>& values) const {
+  std::vector<bool> marks(values_.size());
+  for (const ValueId id : values) marks[id] = true;
+  return marks;
 }
 
 std::vector<ValueId> Graph::substitute(const std::map<ValueId, ValueId>& replacements) {

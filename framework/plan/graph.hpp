@@ -26,6 +26,9 @@ enum class Kind {
   loop_pass,      // names the current pass, for random numbers; args: the enclosing repeat's, if any
   loop_variable,  // variable `number` during a pass
   loop_result,    // variable `number` after the loop args[0]
+  // For --as-written. Each depends on the round in a way that no compiler can see through.
+  anew,       // args[0] itself, for the step numbered `index`; args[1]: the enclosing repeat's pass, if any
+  discarded,  // 0, for which args[0] must be worked out
 };
 
 enum class Reduction { sum, minimum, maximum, count };
@@ -68,6 +71,9 @@ class Graph {
   // The values that `roots` need, in order. It does not look behind those for which `is_given` holds.
   std::vector<ValueId> needed_by(const std::vector<ValueId>& roots,
                                  const std::function<bool(ValueId)>& is_given = {}) const;
+
+  // A flag for each value, set for these.
+  std::vector<bool> marked(const std::vector<ValueId>& values) const;
 
   // What each existing value becomes when the keys of `replacements` give way to their values.
   std::vector<ValueId> substitute(const std::map<ValueId, ValueId>& replacements);

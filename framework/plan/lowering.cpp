@@ -21,6 +21,13 @@ int position_in(const std::vector<int>& list, int item) {
 
 }  // namespace
 
+ValueId result_of(Graph& graph, ValueId loop, std::size_t variable) {
+  return graph.add({.kind = Kind::loop_result,
+                    .args = {loop},
+                    .number = static_cast<double>(variable),
+                    .index = graph[loop].index});
+}
+
 std::vector<int> loaded_fields(const Program& program) {
   std::set<int> fields;
   for (const Expr& expr : program.expressions)
@@ -40,7 +47,8 @@ void Lowering::run_starts() {
   run(program_.starts);
 }
 
-void Lowering::run_round(Delivery delivery) {
+void Lowering::run_round(Delivery delivery, bool as_written) {
+  as_written_ = as_written;
   in_start_ = false;
   forget_passing();
   int slot = 0;
@@ -48,19 +56,58 @@ void Lowering::run_round(Delivery delivery) {
     fields_[field] = graph_.add({.kind = Kind::state, .index = slot++});
   delivery_ = delivery;
   run(program_.steps);
+  as_written_ = false;
 }
 
 void Lowering::run(const std::vector<Step>& steps) {
   for (const Step& step : steps) {
+    step_begins_ = graph_.size();
     if (step.field < 0) {
       repeat(step);
-    } else if (delivery_ == Delivery::scatter) {
-      fields_[step.field] = lower_as_scatter(program_, step, graph_, [&](ExprId id) { return evaluate(id); });
     } else {
-      fields_[step.field] = evaluate(step.value);
+      fields_[step.field] =
+          delivery_ == Delivery::scatter
+              ? lower_as_scatter(program_, step, graph_, [&](ExprId id) { return evaluate(id); })
+              : evaluate(step.value);
+      add_line(step.wording, *fields_[step.field], step.field);
     }
     forget_passing();
   }
+}
+
+void Lowering::add_line(const Wording& wording, ValueId value, int field) {
+  Line line{wording, value, field, passes_.empty() ? -1 : graph_[passes_.back()].index};
+  line.is_start = in_start_;
+  std::erase_if(line.parts, [&](const Wording::Part& part) { return !lowered_.contains(part.value); });
+  for (Wording::Part& part : line.parts) part.value = lowered_.at(part.value);
+  lines_.push_back(std::move(line));
+}
+
+ValueId Lowering::evaluate(ExprId root, const Wording& wording) {
+  const ValueId value = evaluate(root);
+  add_line(wording, value);
+  return value;
+}
+
+// Adds to `so_far` a zero for each step of the repeat that the next pass may not read, so that none is
+// skipped.
+ValueId Lowering::discarded_steps(const Value& loop, ValueId so_far) {
+  const std::size_t count = loop.args.size() / 2;
+  std::vector<ValueId> recurring;
+  for (std::size_t k = 0; k < count; ++k) {
+    const ValueId next = loop.args[1 + count + k], variable = graph_.add({.kind = Kind::loop_variable,
+                                                                          .number = static_cast<double>(k),
+                                                                          .index = loop.index,
+                                                                          .depth = loop.depth});
+    if (std::ranges::binary_search(graph_.needed_by({next}), variable)) recurring.push_back(next);
+  }
+  for (const Line& line : lines_) {
+    if (line.loop != loop.index) continue;
+    const ValueId value = line.field >= 0 ? line.value : result_of(graph_, line.value, line.variables.size());
+    if (std::ranges::find(recurring, value) == recurring.end())
+      so_far = graph_.operation(Op::add, {so_far, graph_.add({.kind = Kind::discarded, .args = {value}})});
+  }
+  return so_far;
 }
 
 void Lowering::repeat(const Step& step) {
@@ -72,7 +119,8 @@ void Lowering::repeat(const Step& step) {
   double variable = 0;
   for (const int field : changed) {
     // A field with no value yet is assigned before it is read.
-    loop.args.push_back(fields_[field].value_or(graph_.number(0)));
+    const ValueId first = fields_[field].value_or(graph_.number(0));
+    loop.args.push_back(as_written_ && stays_the_same(first) ? anew(first) : first);
     fields_[field] =
         graph_.add({.kind = Kind::loop_variable, .number = variable++, .index = name, .depth = depth});
   }
@@ -84,11 +132,18 @@ void Lowering::repeat(const Step& step) {
   passes_.pop_back();
 
   for (const int field : changed) loop.args.push_back(*fields_[field]);
+  if (as_written_) {
+    const ValueId zeros = discarded_steps(
+        loop, graph_.add({.kind = Kind::loop_variable, .number = variable, .index = name, .depth = depth}));
+    loop.args.insert(loop.args.begin() + 1 + std::ssize(changed), graph_.number(0));
+    loop.args.push_back(zeros);
+  }
   const ValueId whole = graph_.add(loop);
-  variable = 0;
-  for (const int field : changed)
-    fields_[field] =
-        graph_.add({.kind = Kind::loop_result, .args = {whole}, .number = variable++, .index = name});
+  add_line(step.wording, whole);
+  for (const int field : changed) {
+    fields_[field] = result_of(graph_, whole, lines_.back().variables.size());
+    lines_.back().variables.push_back(field);
+  }
 }
 
 // Without recursion, since a sum of thousands of terms is a tree that deep.
@@ -106,7 +161,7 @@ ValueId Lowering::evaluate(ExprId root) {
     std::vector<ValueId> args(expr.args.size());
     std::transform(expr.args.begin(), expr.args.end(), args.begin(),
                    [&](ExprId arg) { return lowered_[arg]; });
-    lowered_[id] = lower(expr, std::move(args));
+    lowered_[id] = as_written_ ? lower_as_written(expr, std::move(args)) : lower(expr, std::move(args));
     if (expr.op == Op::field || expr.op == Op::round || expr.op == Op::uniform || expr.op == Op::normal ||
         std::any_of(expr.args.begin(), expr.args.end(), [&](ExprId arg) { return passing_.contains(arg); }))
       passing_.insert(id);
@@ -119,6 +174,33 @@ ValueId Lowering::evaluate(ExprId root) {
 void Lowering::forget_passing() {
   for (const ExprId id : passing_) lowered_.erase(id);
   passing_.clear();
+}
+
+// From round to round or, inside a repeat, from pass to pass.
+bool Lowering::stays_the_same(ValueId value) const {
+  const Traits& traits = graph_.traits(value);
+  return passes_.empty() ? !traits.per_round : traits.open_loops >> (passes_.size() - 1) == 0;
+}
+
+ValueId Lowering::anew(ValueId value) {
+  Value renewed{.kind = Kind::anew, .args = {value}, .index = static_cast<int>(lines_.size())};
+  if (!passes_.empty()) renewed.args.push_back(passes_.back());
+  return graph_.add(renewed);
+}
+
+// Renews each operand that a compiler could otherwise work with ahead of the rounds or of the passes, and one
+// operand of what an earlier step has already worked out.
+ValueId Lowering::lower_as_written(const Expr& expr, std::vector<ValueId> args) {
+  ValueId* first_variable = nullptr;
+  for (std::size_t k = 0; k < args.size(); ++k) {
+    if (program_.expressions[expr.args[k]].op == Op::number) continue;
+    if (!first_variable) first_variable = &args[k];
+    if (stays_the_same(args[k])) args[k] = anew(args[k]);
+  }
+  const ValueId value = lower(expr, args);
+  if (value >= step_begins_ || !first_variable || graph_[value].is_exchanged()) return value;
+  *first_variable = anew(*first_variable);
+  return lower(expr, std::move(args));
 }
 
 ValueId Lowering::lower(const Expr& expr, std::vector<ValueId> args) {

@@ -4,10 +4,11 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "language/program.hpp"
-#include "plan/graph.hpp"
+#include "plan/plan.hpp"
 
 namespace torus {
 
@@ -22,18 +23,30 @@ using FieldValues = std::vector<std::optional<ValueId>>;
 std::vector<int> loaded_fields(const Program& program);
 std::vector<int> carried_fields(const Program& program);
 
+// What a variable holds after a repeat. Under --as-written, one more follows those of the fields.
+ValueId result_of(Graph& graph, ValueId loop, std::size_t variable);
+
 class Lowering {
  public:
   Lowering(const Program& program, Graph& graph) : program_(program), graph_(graph) {}
 
   // Call these in order: each goes on from the fields that the one before left.
   void run_starts();
-  void run_round(Delivery delivery);
+  void run_round(Delivery delivery, bool as_written = false);
 
   const FieldValues& fields() const { return fields_; }
-  ValueId evaluate(ExprId root);
+  // Of a record or `until`.
+  ValueId evaluate(ExprId root, const Wording& wording);
+  // The statements since the last call.
+  std::vector<Line> take_lines() { return std::exchange(lines_, {}); }
 
  private:
+  ValueId evaluate(ExprId root);
+  void add_line(const Wording& wording, ValueId value, int field = -1);
+  ValueId discarded_steps(const Value& loop, ValueId so_far);
+  bool stays_the_same(ValueId value) const;
+  ValueId anew(ValueId value);
+  ValueId lower_as_written(const Expr& expr, std::vector<ValueId> args);
   void run(const std::vector<Step>& steps);
   void repeat(const Step& step);
   void forget_passing();
@@ -44,6 +57,9 @@ class Lowering {
   Graph& graph_;
   FieldValues fields_;
   bool in_start_ = true;
+  bool as_written_ = false;
+  ValueId step_begins_ = 0;  // earlier values are those of earlier steps
+  std::vector<Line> lines_;
   Delivery delivery_ = Delivery::gather;
   std::vector<ValueId> passes_;  // of the enclosing repeats
   int loops_ = 0;

@@ -12,12 +12,9 @@ using ValueSet = std::set<ValueId>;
 // Gives every exchanged value and every goal its phase. Outputs so far hold only what neighbours read.
 void place_work(Plan& plan) {
   const Graph& graph = plan.graph;
-  std::vector<ValueId> roots;
+  const std::vector<ValueId> roots = plan.goals.roots();
   int last = 0;
-  for (const ValueId* goal : plan.goals.all()) {
-    roots.push_back(*goal);
-    last = std::max(last, graph.traits(*goal).phase);
-  }
+  for (const ValueId root : roots) last = std::max(last, graph.traits(root).phase);
   plan.phases.resize(last + 1);
   const auto phase_of = [&](ValueId id) -> Phase& { return plan.phases[graph.traits(id).phase]; };
 

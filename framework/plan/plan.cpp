@@ -7,11 +7,18 @@ namespace torus {
 
 std::vector<ValueId*> Goals::all() {
   std::vector<ValueId*> values;
-  for (auto* list : {&state, &figures, &checks})
+  for (auto* list : {&state, &figures, &checks, &shown})
     for (ValueId& value : *list) values.push_back(&value);
   for (auto* list : {&saves, &surveys, &bins})
     for (Output& output : *list) values.push_back(&output.value);
   if (stop) values.push_back(&*stop);
+  return values;
+}
+
+std::vector<ValueId> Goals::roots() const {
+  Goals copy = *this;
+  std::vector<ValueId> values;
+  for (const ValueId* value : copy.all()) values.push_back(*value);
   return values;
 }
 

@@ -3,9 +3,11 @@
 
 #include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "core/field.hpp"
+#include "language/program.hpp"
 #include "plan/graph.hpp"
 
 namespace torus {
@@ -26,9 +28,32 @@ struct Goals {
   int bin_count = 0;
   std::vector<ValueId> checks;  // must be finite
   std::optional<ValueId> stop;
+  std::vector<ValueId>
+      shown;  // only a plain kernel has a use for them: it can leave any field that it works out
 
   std::vector<ValueId*> all();
+  std::vector<ValueId> roots() const;
 };
+
+// A statement of the model, whose parts name values in place of expressions.
+struct Line : Wording {
+  ValueId value = 0;           // of a repeat: its Kind::loop
+  int field = -1;              // that it assigns
+  int loop = -1;               // the repeat around it
+  std::vector<int> variables;  // of a repeat: the field in each
+  bool is_start = false;
+  bool is_idle = false;         // nothing takes its value, though another line may happen to have the same
+  bool feeds_constant = false;  // a constant buffer was worked out from it
+};
+
+// What a read-only buffer holds: a field that no step writes, or else this piece of the model.
+struct ConstantBuffer {
+  int field = -1;
+  std::string text;
+};
+
+// The name of the piece with this place among them.
+inline std::string once_name(std::ptrdiff_t place) { return "once_" + std::to_string(place + 1); }
 
 struct NeighbourRead {
   int slot = 0;
@@ -57,13 +82,24 @@ struct Plan {
   std::int64_t copies = 1;
   Precision precision = Precision::f64;
 
+  bool has_until = false;
+
   Graph graph;
   Goals goals;
   std::vector<Phase> phases;  // the last also gives the figures and `stop`
   std::vector<ValueId> summaries;
   int fixed_buffers = 0;
 
+  // Where its values come from, for explanations and for plain kernels.
+  std::vector<std::string> field_names;
+  std::vector<int> carried;                    // the field in each slot of the state
+  std::vector<std::optional<ValueId>> fields;  // as the plan leaves them
+  std::vector<int> written;                    // the fields that are its own work
+  std::vector<ConstantBuffer> constants;
+  std::vector<Line> lines;  // in order, but a repeat after its body
+
   int exchanges() const { return static_cast<int>(phases.size()) - 1; }
+  std::vector<bool> needed() const { return graph.marked(graph.needed_by(goals.roots())); }
   int slots() const;
   int scatter_slots() const;
   // How far a round reaches: a rim this deep is spoilt by each round without an exchange.

@@ -1,5 +1,7 @@
 #include "plan/planner.hpp"
 
+#include <algorithm>
+
 #include "plan/finiteness.hpp"
 #include "plan/hoisting.hpp"
 
@@ -7,7 +9,13 @@ namespace torus {
 namespace {
 
 Plan empty_plan(const Program& program) {
-  return {.size = program.size, .copies = program.copies, .precision = program.precision};
+  Plan plan{.size = program.size,
+            .copies = program.copies,
+            .precision = program.precision,
+            .carried = carried_fields(program)};
+  for (const FieldInfo& field : program.fields) plan.field_names.push_back(field.name);
+  for (const int field : loaded_fields(program)) plan.constants.push_back({field});
+  return plan;
 }
 
 std::vector<ValueId> values_of(const FieldValues& fields) {
@@ -21,6 +29,13 @@ std::vector<ValueId> state_of(const Program& program, const FieldValues& fields)
   std::vector<ValueId> state;
   for (const int field : carried_fields(program)) state.push_back(fields[field].value());
   return state;
+}
+
+// A round works out again those start values of constant fields that no buffer holds.
+void add_starts(const Program& program, std::vector<Line> starts, Plan& round) {
+  for (Line& line : starts) line.is_idle = program.fields[line.field].assigned;
+  round.lines.insert(round.lines.begin(), starts.begin(), starts.end());
+  round.has_until = program.until.has_value();
 }
 
 // Returns where the record will be found.
@@ -44,23 +59,65 @@ void add_stop(Plan& plan, ValueId condition) {
     next = graph.operation(Op::select, {stop, graph.add({.kind = Kind::state, .index = slot++}), next});
 }
 
-// Moves what is the same in every round from the round to the start. Both still have the same graph.
-void hoist(const Program& program, const FieldValues& fields, RunPlans& plans) {
-  std::vector<ValueId> roots, constants;
-  for (const ValueId* goal : plans.round.goals.all()) roots.push_back(*goal);
-  for (std::size_t field = 0; field < fields.size(); ++field)
-    if (!program.fields[field].assigned) constants.push_back(fields[field].value());
-
-  Graph& graph = plans.round.graph;
-  const int loaded = static_cast<int>(loaded_fields(program).size());
-  std::map<ValueId, ValueId> buffers;
-  for (const ValueId value : choose_hoisted(graph, roots, constants)) {
-    const int target = static_cast<int>(buffers.size());
-    plans.start.goals.saves.push_back({target, value});
-    buffers[value] = graph.add({.kind = Kind::fixed, .index = loaded + target});
+// Gives each step's value a use, so that no compiler drops it.
+void keep_every_step(Plan& plan) {
+  const std::vector<ValueId>& state = plan.goals.state;
+  for (const Line& line : plan.lines) {
+    if (line.loop >= 0 || std::ranges::find(state, line.value) != state.end()) continue;
+    const ValueId value =
+        line.field >= 0 ? line.value : result_of(plan.graph, line.value, line.variables.size());
+    plan.goals.checks.push_back(plan.graph.add({.kind = Kind::discarded, .args = {value}}));
   }
-  const std::vector<ValueId> renamed = graph.substitute(buffers);
-  for (ValueId* goal : plans.round.goals.all()) *goal = renamed[*goal];
+}
+
+// In the user's words. What lies inside a shorthand has none of its own.
+ConstantBuffer describe_constant(const Program& program, const RunPlans& plans, ValueId value) {
+  for (int field = 0; field < std::ssize(program.fields); ++field)
+    if (!program.fields[field].assigned && plans.round.fields[field] == value) return {field};
+  std::optional<std::pair<ValueId, std::string>> nearest;
+  for (const Plan* plan : {&plans.round, &plans.start})
+    for (const Line& line : plan->lines) {
+      const auto consider = [&](ValueId whole, std::size_t begin, std::size_t end) {
+        if (whole >= value && (!nearest || whole < nearest->first))
+          nearest = {whole, line.text.substr(begin, end - begin)};
+      };
+      for (const Wording::Part& part : line.parts) consider(part.value, part.begin, part.end);
+      consider(line.value, 0, line.text.size());
+    }
+  const Value& result = plans.round.graph[value];
+  for (const Line& line : plans.round.lines)
+    if (result.kind == Kind::loop_result && line.value == result.args[0] &&
+        result.number < static_cast<double>(line.variables.size()))
+      return {-1, program.fields[line.variables[static_cast<std::size_t>(result.number)]].name + " after " +
+                      line.text};
+  return {-1, !nearest ? "a part of a start value"
+                       : (nearest->first == value ? "" : "a part of ") + nearest->second};
+}
+
+// Moves what is the same in every round from the round to the start. Both still have the same graph.
+void hoist(const Program& program, RunPlans& plans) {
+  Plan& round = plans.round;
+  std::vector<ValueId> constants;
+  for (std::size_t field = 0; field < round.fields.size(); ++field)
+    if (!program.fields[field].assigned) constants.push_back(round.fields[field].value());
+  const std::vector<ValueId> hoisted = choose_hoisted(round.graph, round.goals.roots(), constants);
+  const std::vector<bool> feeds = round.graph.marked(round.graph.needed_by(hoisted));
+
+  std::map<ValueId, ValueId> buffers;
+  for (const ValueId value : hoisted) {
+    plans.start.goals.saves.push_back({static_cast<int>(buffers.size()), value});
+    buffers[value] =
+        round.graph.add({.kind = Kind::fixed, .index = static_cast<int>(round.constants.size())});
+    round.constants.push_back(describe_constant(program, plans, value));
+  }
+  const std::vector<ValueId> renamed = round.graph.substitute(buffers);
+  for (ValueId* goal : round.goals.all()) *goal = renamed[*goal];
+  for (std::optional<ValueId>& field : round.fields) field = renamed[field.value()];
+  for (Line& line : round.lines) {
+    line.feeds_constant = feeds[line.value];
+    line.value = renamed[line.value];
+    for (Wording::Part& part : line.parts) part.value = renamed[part.value];
+  }
 }
 
 }  // namespace
@@ -71,23 +128,42 @@ RunPlans plan_run(const Program& program, const PlanOptions& options) {
   Lowering lowering(program, round.graph);
 
   lowering.run_starts();
+  plans.start.fields = lowering.fields();
+  plans.start.lines = lowering.take_lines();
   plans.start.goals.state = state_of(program, lowering.fields());
   if (options.check_finite) plans.start.goals.checks = values_of(lowering.fields());
 
-  lowering.run_round(options.delivery);
-  const FieldValues fields = lowering.fields();
+  lowering.run_round(options.delivery, options.as_written);
+  const FieldValues& fields = round.fields = lowering.fields();
+  round.lines = lowering.take_lines();
   round.goals.state = state_of(program, fields);
   if (options.check_finite)
     round.goals.checks = needing_checks(round.graph, values_of(fields), round.goals.state);
-  if (options.with_records)
-    for (const Record& record : program.records)
-      add_record(round.goals, record, lowering.evaluate(record.value));
+  if (options.as_written) keep_every_step(round);
+  for (const Record& record : program.records) {
+    const ValueId value = lowering.evaluate(record.value, record.wording);
+    if (options.with_records) add_record(round.goals, record, value);
+  }
   if (options.with_last_field && !fields.empty()) round.goals.saves.push_back({0, fields.back().value()});
-  if (program.until) add_stop(round, lowering.evaluate(*program.until));
+  if (program.until) add_stop(round, lowering.evaluate(*program.until, program.until_wording));
+  const std::vector<ValueId> for_until =
+      round.graph.needed_by(round.goals.stop ? std::vector{*round.goals.stop} : std::vector<ValueId>{});
+  for (Line& line : lowering.take_lines()) {
+    line.is_idle = !options.with_records && !std::ranges::binary_search(for_until, line.value);
+    round.lines.push_back(std::move(line));
+  }
+  add_starts(program, plans.start.lines, round);
+  for (int field = 0; field < std::ssize(fields); ++field) {
+    if (program.fields[field].started) plans.start.written.push_back(field);
+    if (program.fields[field].assigned) round.written.push_back(field);
+  }
+  for (Plan* plan : {&plans.start, &round})
+    for (const int field : options.shows_all_fields ? plan->written : std::vector<int>{})
+      plan->goals.shown.push_back(plan->fields[field].value());
 
   plans.start.graph = round.graph;
   // A model that carries nothing streams: it holds no buffer, however large its torus.
-  if (!round.goals.state.empty()) hoist(program, fields, plans);
+  if (!round.goals.state.empty()) hoist(program, plans);
   cut_into_phases(plans.start, 0);
   cut_into_phases(round, static_cast<int>(round.goals.state.size()));
   return plans;
@@ -98,17 +174,23 @@ PreviewPlan plan_preview(const Program& program, const PreviewRequest& request, 
   Goals& goals = preview.plan.goals;
   Lowering lowering(program, preview.plan.graph);
   lowering.run_starts();
-  if (!request.of_start) lowering.run_round(delivery);
-  const FieldValues fields = lowering.fields();
+  preview.plan.lines = lowering.take_lines();
+  if (!request.of_start) {
+    add_starts(program, std::exchange(preview.plan.lines, {}), preview.plan);
+    lowering.run_round(delivery);
+  }
+  const FieldValues& fields = preview.plan.fields = lowering.fields();
 
   if (request.records) {
     for (const Record& record : program.records) {
       const bool is_known = record.known_at_start || !request.of_start;
-      preview.record_at.push_back(is_known ? add_record(goals, record, lowering.evaluate(record.value)) : -1);
+      preview.record_at.push_back(
+          is_known ? add_record(goals, record, lowering.evaluate(record.value, record.wording)) : -1);
     }
     if (program.until && !request.of_start)
-      preview.until_at = add_record(goals, {}, lowering.evaluate(*program.until));
+      preview.until_at = add_record(goals, {}, lowering.evaluate(*program.until, program.until_wording));
   }
+  for (Line& line : lowering.take_lines()) preview.plan.lines.push_back(std::move(line));
   preview.has_surveys = request.surveys;
   for (int field = 0; request.surveys && field < std::ssize(fields); ++field)
     if (fields[field]) goals.surveys.push_back({field, *fields[field]});

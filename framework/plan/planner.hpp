@@ -12,8 +12,10 @@ namespace torus {
 struct PlanOptions {
   Delivery delivery = Delivery::gather;
   bool check_finite = true;
-  bool with_records = false;     // every round also works out the records
-  bool with_last_field = false;  // and stores the last field, so that a round with no other effect has one
+  bool as_written = false;
+  bool shows_all_fields = false;  // as Goals::shown
+  bool with_records = false;      // every round also works out the records
+  bool with_last_field = false;   // and stores the last field, so that a round with no other effect has one
 };
 
 // The fixed buffers hold the loaded fields, then the hoisted values, which the start saves.

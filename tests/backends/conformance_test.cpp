@@ -16,6 +16,10 @@ TEST_CASE("a halo gives the reference's bits", "[halo]") {
   CHECK_THAT(failures_in(halo_cases(), Where::emulator), is_empty());
 }
 
+TEST_CASE("plain kernels, and rounds as written, give the reference's bits", "[plain]") {
+  CHECK_THAT(failures_in(plain_cases(), Where::emulator), is_empty());
+}
+
 TEST_CASE("the shipped models give the reference's bits", "[models]") {
   CHECK_THAT(failures_in(shipped_model_cases(), Where::emulator), is_empty());
 }

@@ -1,6 +1,8 @@
 // Layouts are planned from a GPU's limits as data, so none of this needs one.
 #include "backends/layout/layout.hpp"
 
+#include <set>
+
 #include "backends/auto/candidates.hpp"
 #include "backends/auto/remembered.hpp"
 #include "backends/compiled/gpu_engine.hpp"
@@ -37,6 +39,32 @@ TEST_CASE("a thread gets more nodes only when the blocks would not all be reside
   const KernelSpec large = layout_of("thesis", "2048x2048", {.backend = "shared"});
   CHECK(large.blocks <= std::int64_t{132} * large.blocks_per_sm);
   CHECK(large.placement.patch.volume() * describe_layout(large).tiles_per_block >= 16);
+}
+
+TEST_CASE("the default layout does not depend on the backend", "[layout]") {
+  const Size usual{{256, 1, 1}, 1};
+  const auto [model, size, choices] = GENERATE_COPY(
+      table<std::string, std::string, Choices>({{"thesis", "100x100", {}},
+                                                {"thesis", "320x320", {}},
+                                                {"thesis", "1000x1000", {}},
+                                                {"thesis", "100x100", {.sync = "cluster"}},
+                                                {"yardstick", "100x100", {.sync = "local"}},
+                                                {"thesis", "100x100", {.sync = "mailbox", .block = usual}},
+                                                {"thesis", "100x100", {.style = Style::plain}},
+                                                {"heat3d", "", {.sync = "launch"}},
+                                                {"yardstick", "4096x4096", {.sync = "graph", .halo = 8}}}));
+  for (const GpuLimits& gpu : {h100_limits(), rtx3060_laptop_limits()}) {
+    if (choices.sync == "cluster" && gpu.cluster_blocks == 0) continue;
+    std::set<std::string> layouts;
+    for (const char* backend : {"shuffle", "shared", "global"}) {
+      Choices each = choices;
+      each.backend = backend;
+      const KernelDescription kernel = describe_layout(layout_of(model, size, each, gpu));
+      layouts.insert(kernel.block + " " + kernel.nodes_per_thread + " " + kernel.skeleton);
+    }
+    INFO(model << " " << size << " " << flags_for(choices) << " on " << gpu.name);
+    CHECK(layouts.size() == 1);
+  }
 }
 
 TEST_CASE("what cannot run is refused with the reason and the limit", "[layout]") {

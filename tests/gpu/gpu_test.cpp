@@ -34,6 +34,9 @@ TEST_CASE("any size, block and patch gives the reference's bits", "[placements]"
 TEST_CASE("a halo gives the reference's bits", "[halo]") {
   CHECK_THAT(failures_on_gpu(halo_cases()), is_empty());
 }
+TEST_CASE("plain kernels, and rounds as written, give the reference's bits", "[plain]") {
+  CHECK_THAT(failures_on_gpu(plain_cases()), is_empty());
+}
 TEST_CASE("the shipped models give the reference's bits", "[models]") {
   CHECK_THAT(failures_on_gpu(shipped_model_cases()), is_empty());
 }

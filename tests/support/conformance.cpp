@@ -55,6 +55,16 @@ Choices with_summary(Choices choices, const std::string& summary) {
   return choices;
 }
 
+Choices plain(Choices choices) {
+  choices.style = Style::plain;
+  return choices;
+}
+
+Choices as_written(Choices choices) {
+  choices.as_written = true;
+  return choices;
+}
+
 int from_environment(const char* name, int otherwise) {
   const char* text = std::getenv(name);
   return text ? static_cast<int>(parse_count(text, name, 0, 1'000'000)) : otherwise;
@@ -74,6 +84,14 @@ Case random_case(std::uint64_t seed) {
     return result;
   }
   result.choices.backend = pick(gathering);
+  if (seed % 4 == 0) {
+    result.choices = plain(
+        way(result.choices.backend, pick({"grid", "launch"}), pick({"", "32", "7x5", "16x4", "4x4x2"})));
+    result.choices.as_written = random() % 3 == 0;
+    result.choices.schedule_seed = seed;
+    return result;
+  }
+  result.choices.as_written = seed % 8 == 1;
   result.choices.sync = pick(sync_names());
   result.choices.block = shape(pick({"", "", "32", "64", "96", "7x5", "16x4", "32x2", "4x4x2"}));
   result.choices.nodes_per_thread = shape(pick({"", "", "", "2", "4", "3x1", "2x2"}));
@@ -194,6 +212,43 @@ std::vector<Case> halo_cases() {
   cases.push_back({"heat3d", "12x10x9", way("shared", "launch", "", "", 2), 5});
   cases.push_back({stopping, "40x6", way("shuffle", "launch", "16x2", "", 3), 9, 3});
   cases.push_back({diagonal, "150x90", way("shuffle", "grid", "10x5", "1x1", 2), 5});
+  return cases;
+}
+
+std::vector<Case> plain_cases() {
+  // Names that C++, CUDA's headers or the kernel itself have taken.
+  const std::string awkward_names =
+      "start int = uniform(); start me = id; start EOF = 2 + x; start east_int = y; start __f = 1\n"
+      "side = frac(3 * east(int) + east_int / EOF); for = me; me = int; int = frac(side + for / 7 + "
+      "max(side) + __f)";
+  const std::string loops =
+      "start A = uniform(); start B = uniform(); start K = uniform(1, 2); param n = 2 + copy\n"
+      "T = north(A); repeat n { U = A; A = B; B = frac(3 * U + T / K); repeat 2 { B = frac(B + uniform()) } "
+      "}\n"
+      "A = frac(A + west(B) + (id % 3 == 0 || !(B < 0.5 && bit(x, 1)) ? -U : sin(K)))";
+  std::vector<Case> cases;
+  for (const std::string& backend : gathering)
+    for (const char* sync : {"grid", "launch"})
+      cases.push_back({"thesis", "19x11", plain(way(backend, sync, "8x8"))});
+  std::size_t turn = 0;
+  for (const char* sync : {"grid", "launch"}) {
+    const auto next = [&](const char* block = "") {
+      return plain(way(gathering[turn++ % gathering.size()], sync, block));
+    };
+    cases.push_back({"thesis", "65", next("32"), 4, 1, Precision::f32});
+    cases.push_back({"thesis", "5x3x7", next("3x2x2"), 4});
+    cases.push_back({diagonal, "2x9", next()});
+    cases.push_back({two_exchanges, "13x11", next("7x5")});
+    cases.push_back({summaries, "12x10", next("32"), 5, 3, Precision::f32});
+    cases.push_back({stopping, "8x4", next(), 9, 5});
+    cases.push_back({awkward_names, "9x5", next()});
+    cases.push_back({loops, "9x5", next(), 4, 2});
+    cases.push_back({loops, "9x5", as_written(next()), 4, 2});
+  }
+  cases.push_back({"circuit", "300", plain(way("shuffle", "grid")), 1});
+  for (const Choices& choices :
+       {way("shuffle", "mailbox"), way("shared", "graph", "", "", 2), Choices{.backend = "cpu"}})
+    cases.push_back({loops, "20x9", as_written(choices), 5, 2, Precision::f32});
   return cases;
 }
 

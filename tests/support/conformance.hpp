@@ -26,6 +26,7 @@ struct Case {
 std::vector<Case> policy_cases();     // every combination of transport, sync and summary
 std::vector<Case> placement_cases();  // awkward sizes, blocks, patches and copies
 std::vector<Case> halo_cases();
+std::vector<Case> plain_cases();  // --style plain, and --as-written
 std::vector<Case> shipped_model_cases();
 // Random models under random choices. $TORUS_RANDOM_MODELS replaces `count`, and $TORUS_FIRST_SEED the first
 // seed.

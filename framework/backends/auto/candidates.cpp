@@ -30,7 +30,8 @@ std::vector<Choices> ways_to_try(const Plan& plan, const Choices& choices) {
   std::vector<Choices> ways;
   for (const SyncPolicy& sync : sync_policies()) {
     // A graph is the same launches for less, and where a grid sync fits, mailboxes do.
-    const bool is_outdone = sync.launch == Launch::per_exchange || (sync.is_persistent() && sync.can_sweep());
+    const bool is_outdone = choices.style == Style::tuned && (sync.launch == Launch::per_exchange ||
+                                                              (sync.is_persistent() && sync.can_sweep()));
     if (choices.sync ? *choices.sync != sync.name : is_outdone) continue;
     for (const int halo : halos_to_try(plan, choices)) {
       const bool sweeps = !sync.is_persistent() && halo == 1;

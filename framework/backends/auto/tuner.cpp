@@ -21,7 +21,7 @@ void compile_all(const std::vector<RankedLayout>& candidates, const GpuLimits& g
   for (const RankedLayout& each : candidates) {
     try {
       if (!interrupted())
-        compile_for_gpu(kernel_source(each.spec, Platform::cuda), gpu.architecture, each.spec.math,
+        compile_for_gpu(kernel_code(each.spec, Platform::cuda).text, gpu.architecture, each.spec.math,
                         GpuCode::machine);
     } catch (const Error&) {
       continue;

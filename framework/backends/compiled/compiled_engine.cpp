@@ -4,11 +4,12 @@
 
 #include "backends/compiled/preview.hpp"
 #include "core/fail.hpp"
+#include "plan/explanation.hpp"
 
 namespace torus {
 namespace {
 
-bool has_work(Goals goals) { return !goals.all().empty(); }
+bool has_work(const Goals& goals) { return !goals.roots().empty(); }
 
 class CompiledEngine : public Engine {
  public:
@@ -19,6 +20,7 @@ class CompiledEngine : public Engine {
         description_(std::move(description)),
         memory_(*device_, layouts_.round) {
     allocate();
+    description_.optimised = explain(job_.program, *layouts_.round.plan).in_short();
     if (has_work(layouts_.round.plan->goals)) round_.emplace(*device_, memory_, layouts_.round);
     if (has_work(layouts_.start.goals)) start_.emplace(*device_, memory_, layouts_.once(layouts_.start));
   }
@@ -186,10 +188,12 @@ class CompiledEngine : public Engine {
 
 }  // namespace
 
-RunPlans plans_for(const Job& job, const Choices& choices, Delivery delivery) {
+RunPlans plans_for(const Job& job, const Choices& choices, Delivery delivery, bool shows_all_fields) {
   const bool needs_an_effect = choices.timed && carried_fields(job.program).empty();
   return plan_run(job.program, {.delivery = delivery,
                                 .check_finite = !job.allow_nonfinite,
+                                .as_written = choices.as_written,
+                                .shows_all_fields = shows_all_fields,
                                 .with_records = choices.time_records || needs_an_effect,
                                 .with_last_field = needs_an_effect && job.program.records.empty()});
 }

@@ -17,7 +17,7 @@ struct Layouts {
 };
 
 // The plans that these choices need of a job.
-RunPlans plans_for(const Job& job, const Choices& choices, Delivery delivery);
+RunPlans plans_for(const Job& job, const Choices& choices, Delivery delivery, bool shows_all_fields = false);
 
 // `description` holds what the backend knows of itself; the engine adds the rest.
 std::unique_ptr<Engine> make_compiled_engine(const Job& job, std::unique_ptr<Device> device, Layouts layouts,

@@ -10,9 +10,10 @@ GpuLimits limits_for(const Choices& choices) {
   return choices.emulate ? h100_limits() : gpu_limits(choices.device);
 }
 
-Layouts gpu_layouts(const Job& job, const Choices& choices, const GpuLimits& gpu) {
+Layouts gpu_layouts(const Job& job, const Choices& choices, const GpuLimits& gpu, bool shows_all_fields) {
   RunPlans plans =
-      plans_for(job, choices, find_policy(transport_policies(), choices.backend, "--backend")->delivery);
+      plans_for(job, choices, find_policy(transport_policies(), choices.backend, "--backend")->delivery,
+                shows_all_fields);
   const auto round = std::make_shared<Plan>(std::move(plans.round));
   const KernelSpec spec = rank_layouts(round, job.math, choices, gpu, Aim::plain, 1)[0].spec;
   // The shapes that were asked for are the rounds'. Only where nothing is carried do previews do all the

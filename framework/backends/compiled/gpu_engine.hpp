@@ -9,7 +9,8 @@ namespace torus {
 // The GPU that the choices name, or under --emulate the one that the emulator stands for.
 GpuLimits limits_for(const Choices& choices);
 
-Layouts gpu_layouts(const Job& job, const Choices& choices, const GpuLimits& gpu);
+Layouts gpu_layouts(const Job& job, const Choices& choices, const GpuLimits& gpu,
+                    bool shows_all_fields = false);
 
 // `device` replaces the one that the choices name.
 std::unique_ptr<Engine> make_gpu_engine(const Job& job, const Choices& choices,

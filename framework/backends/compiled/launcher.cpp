@@ -29,12 +29,14 @@ Launcher::Launcher(Device& device, FieldMemory& memory, KernelSpec spec)
       workspace_(memory.allocate(spec_.works_in_place() ? 0 : spec_.global_bytes)) {
   const auto start = std::chrono::steady_clock::now();
   KernelCode code = kernel_code(spec_, device.platform());
+  if (spec_.style == Style::plain) plain_.emplace(memory, plain::write_kernel(spec_));
   kernel_ = device.load(code);
   source_ = std::move(code.text);
   load_seconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
 void Launcher::prepare(kernel::Arguments& args, std::array<char*, 2> written) {
+  if (plain_) return;
   args.workspace = spec_.works_in_place() ? static_cast<char*>(args.out) : workspace_.get();
   args.hop = -1;
   device_.clear(args.workspace, spec_.global_bytes);
@@ -129,7 +131,13 @@ std::function<void()> Launcher::rounds(kernel::Arguments& args, std::uint64_t do
   args.rounds = rounds;
   const Stretch whole{rounds, true, true};
   std::function<void()> work = [this, args, whole] { launch_stretch(args, whole); };
-  if (spec_.is_persistent()) {
+  if (plain_) {
+    work = [this, each = args]() {
+      kernel::Arguments now = each;
+      for (; now.round < each.round + (spec_.is_persistent() ? 1 : each.rounds); ++now.round)
+        plain_->run(*kernel_, now);
+    };
+  } else if (spec_.is_persistent()) {
     work = [this, args] { start(args); };
   } else if (spec_.sync->launch == Launch::graph) {
     work = replays(args, done, rounds);
@@ -139,6 +147,10 @@ std::function<void()> Launcher::rounds(kernel::Arguments& args, std::uint64_t do
 }
 
 void Launcher::once(kernel::Arguments args, std::array<char*, 2> written) {
+  if (plain_) {
+    if (!spec_.plan->goals.state.empty()) args.in = written.at(spec_.plan->exchanges() % 2);
+    return plain_->run(*kernel_, args);
+  }
   prepare(args, written);
   for (args.stage = 0; args.stage <= spec_.plan->exchanges(); ++args.stage) {
     args.out = written.at(args.stage % 2);

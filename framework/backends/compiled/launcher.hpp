@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "backends/compiled/memory.hpp"
+#include "backends/compiled/plain_launches.hpp"
 #include "devices/device.hpp"
 
 namespace torus {
@@ -47,6 +48,7 @@ class Launcher {
   std::string source_;
   std::unique_ptr<Kernel> kernel_;
   double load_seconds_ = 0;
+  std::optional<PlainLaunches> plain_;
   Buffer workspace_;
   std::map<std::tuple<void*, std::uint32_t, bool, bool>, std::function<void()>> recordings_;
 };

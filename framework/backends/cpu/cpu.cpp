@@ -57,12 +57,13 @@ std::unique_ptr<Engine> make_cpu_engine(const Job& job, const Choices& choices,
                      plan_preview(job.program, {.records = true, .surveys = true}, Delivery::gather).plan)
                : layouts.round)
           .cpu_threads;
-  return make_compiled_engine(job, std::make_unique<CpuDevice>(), std::move(layouts),
-                              {.backend = "cpu",
-                               .exact = job.math == Math::strict,
-                               .threads = threads,
-                               .flags = flags_for({.backend = "cpu", .threads = threads}),
-                               .notes = std::move(notes)});
+  return make_compiled_engine(
+      job, std::make_unique<CpuDevice>(), std::move(layouts),
+      {.backend = "cpu",
+       .exact = job.math == Math::strict,
+       .threads = threads,
+       .flags = flags_for({.backend = "cpu", .as_written = choices.as_written, .threads = threads}),
+       .notes = std::move(notes)});
 }
 
 }  // namespace torus

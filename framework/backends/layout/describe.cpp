@@ -43,6 +43,8 @@ std::string flags_for(const Choices& choices) {
   if (choices.block) flags += " --block " + to_string(*choices.block);
   if (choices.nodes_per_thread) flags += " --nodes-per-thread " + to_string(*choices.nodes_per_thread);
   if (choices.halo.value_or(1) > 1) flags += fmt::format(" --halo {}", *choices.halo);
+  if (choices.style == Style::plain) flags += " --style plain";
+  if (choices.as_written) flags += " --as-written";
   if (choices.threads) flags += fmt::format(" --threads {}", *choices.threads);
   return choices.emulate ? flags + " --emulate" : flags;
 }
@@ -57,6 +59,7 @@ KernelDescription describe_layout(const KernelSpec& spec) {
                                 .block = to_string(*choices_for(spec, {}).block),
                                 .nodes_per_thread = to_string(exact_shape(placement.patch)),
                                 .halo = placement.halo,
+                                .style = spec.style,
                                 .skeleton = std::string(name_of(spec.skeleton)),
                                 .cache = stays_in_block && !spec.bypass_l1 ? "L1" : "L2",
                                 .blocks = spec.is_persistent() ? spec.blocks : spec.workers(),

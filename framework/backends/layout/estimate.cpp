@@ -99,6 +99,18 @@ int Estimator::registers_wanted(const KernelSpec& spec) const {
       (1 + words_) * shares_ + (spec.sync->board == Board::mail ? 2 * words_ : 0.5) * far_ghosts(spec));
 }
 
+int Estimator::registers_to_be_safe(const KernelSpec& spec) const {
+  // Besides its value, each ghost has a lane, an address in shared memory and one in global memory.
+  // A tile that is loaded afresh need not hold them all at once.
+  const bool stays = spec.skeleton == Skeleton::resident;
+  const double per_ghost = stays ? 6 : 3, for_slow_functions = stays ? 24 : 0, margin = stays ? 1.3 : 1.15;
+  const Ghosts ghosts = near_ghosts(spec);
+  const double cells = real(spec.placement.patch.volume()), links = ghosts.sideways + ghosts.across;
+  const double for_links = 24 + words_ * (cells * fields_ + links) + (per_ghost + 0.5) * links;
+  return static_cast<int>(std::max(margin * registers_wanted(spec), for_links) +
+                          (operations_ > 40 ? for_slow_functions : 0));
+}
+
 int Estimator::registers_given(const KernelSpec& spec) const {
   // Each quarter of an SM has its own registers and its own warps.
   const std::int64_t warps =

@@ -15,6 +15,7 @@ class Estimator {
 
   // That a thread needs if nothing is to spill, and that it can have.
   int registers_wanted(const KernelSpec& spec) const;
+  int registers_to_be_safe(const KernelSpec& spec) const;  // whichever the backend; it errs on the high side
   int registers_given(const KernelSpec& spec) const;
 
   double round_ns(const KernelSpec& spec) const;

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 
+#include "codegen/plain/kernel.hpp"
 #include "core/text.hpp"
 
 namespace torus {
@@ -51,7 +52,15 @@ Obstacle assign_in_turns(KernelSpec& spec, const GpuLimits& gpu, const Estimator
   const std::int64_t tiles = spec.placement.tiles().volume(), copies = spec.plan->copies;
   if (tiles >= std::int64_t{1} << 31) return Obstacle::too_many_tiles;
   spec.members = tiles;
-  const int registers = std::max(estimator.registers_wanted(spec), spec.repeats_rounds ? 32 : 128);
+  if (spec.style == Style::plain) {
+    spec.blocks = tiles * copies;
+    return spec.blocks < std::int64_t{1} << 31 ? Obstacle::none : Obstacle::too_many_tiles;
+  }
+  const int registers = std::max(spec.skeleton == Skeleton::sweep && spec.repeats_rounds &&
+                                         (spec.transport->routes.shared || spec.sync->is_persistent())
+                                     ? estimator.registers_to_be_safe(spec)
+                                     : estimator.registers_wanted(spec),
+                                 spec.repeats_rounds ? 32 : 128);
   // Each quarter of an SM has its own registers, for whole warps.
   const std::int64_t by_registers = gpu.registers_per_multiprocessor /
                                     (4 * warp_size * std::min(registers, 255)) * 4 * warp_size /
@@ -86,6 +95,8 @@ Obstacle assign_in_turns(KernelSpec& spec, const GpuLimits& gpu, const Estimator
 // Every exchange of a marching tile's halo is written out, with a window of its own in registers.
 constexpr int most_marching_exchanges = 32, most_marching_registers = 400;
 
+constexpr int most_static_shared_bytes = 48 * 1024;  // of __shared__ arrays, on any GPU
+
 std::string shape_text(Vec sides, const Plan& plan) { return to_string(Size{sides, plan.size.dimensions}); }
 
 }  // namespace
@@ -104,6 +115,10 @@ Obstacle assign_blocks(KernelSpec& spec, const GpuLimits& gpu, const Estimator& 
 
 Obstacle finish_layout(KernelSpec& spec, const GpuLimits& gpu, const Estimator& estimator) {
   spec.complete();
+  if (spec.style == Style::plain) {
+    spec.shared_bytes = plain::write_kernel(spec).shared_bytes;
+    return spec.shared_bytes > most_static_shared_bytes ? Obstacle::shared_memory : Obstacle::none;
+  }
   if (spec.shared_bytes > gpu.shared_per_block) return Obstacle::shared_memory;
   if (spec.blocks_per_sm <= most_blocks_per_sm(spec, gpu)) return Obstacle::none;
   const Obstacle obstacle = assign_blocks(spec, gpu, estimator);
@@ -116,6 +131,18 @@ std::string explain(Obstacle obstacle, const KernelSpec& spec, const GpuLimits& 
   const Plan& plan = *spec.plan;
   const std::string tile = fmt::format("{} threads with {} nodes each", shape_text(placement.threads, plan),
                                        shape_text(placement.patch, plan));
+  if (spec.style == Style::plain && obstacle == Obstacle::not_resident)
+    return fmt::format(
+        "--style plain gives each node a thread, and a grid sync needs all of them on the GPU at once, but "
+        "the {} "
+        "holds {} and this needs {}. Use --sync launch, or --style tuned",
+        gpu.name, gpu.multiprocessors * most_blocks_per_sm(spec, gpu) * placement.block_threads(),
+        spec.blocks * placement.block_threads());
+  if (spec.style == Style::plain && obstacle == Obstacle::shared_memory)
+    return fmt::format(
+        "--style plain would need {} of __shared__ arrays in a block of {}, and CUDA allows {}. Lower "
+        "--block, or use --style tuned",
+        format_bytes(spec.shared_bytes), tile, format_bytes(most_static_shared_bytes));
   switch (obstacle) {
     case Obstacle::threads:
       return fmt::format("a block of {} threads is over the {}'s limit of {}. Choose a smaller --block",

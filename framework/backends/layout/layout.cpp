@@ -21,13 +21,20 @@ struct Candidate {
 class Search {
  public:
   Search(KernelSpec spec, const Choices& choices, const GpuLimits& gpu, Aim aim)
-      : spec_(std::move(spec)), choices_(choices), gpu_(gpu), aim_(aim), estimator_(*spec_.plan, gpu) {}
+      : spec_(std::move(spec)), choices_(choices), gpu_(gpu), aim_(aim), estimator_(*spec_.plan, gpu) {
+    // A default must be the same whichever backend is chosen, or --backend would change two things.
+    const bool is_compared =
+        aim == Aim::plain && spec_.repeats_rounds && spec_.transport->delivery == Delivery::gather;
+    for (const TransportPolicy& transport : transport_policies())
+      if (is_compared ? transport.delivery == Delivery::gather : &transport == spec_.transport)
+        rivals_.push_back(&transport);
+  }
 
   std::vector<RankedLayout> best(std::size_t count, double worst_ns = HUGE_VAL) {
     for (const Skeleton skeleton : skeletons_for(spec_, choices_)) {
       if (skeleton == Skeleton::march && aim_ == Aim::early_start) continue;
       spec_.skeleton = skeleton;
-      for (const Placement& placement : placements_for(spec_, choices_, gpu_)) consider(placement);
+      for (const Placement& placement : placements_for(with(rivals_[0]), choices_, gpu_)) consider(placement);
     }
     const std::size_t possible = candidates_.size();
     std::erase_if(candidates_, [&](const Candidate& each) { return each.estimated_ns > worst_ns; });
@@ -36,15 +43,21 @@ class Search {
       return std::tie(a.tier, a.estimated_ns) < std::tie(b.tier, b.estimated_ns);
     });
     std::vector<RankedLayout> found;
+    std::optional<RankedLayout> for_this_backend_alone;
     for (std::size_t k = 0; k < candidates_.size() && found.size() < count; ++k) {
+      spec_.skeleton = candidates_[k].skeleton;
+      spec_.placement = candidates_[k].placement;
       KernelSpec spec = spec_;
-      spec.skeleton = candidates_[k].skeleton;
-      spec.placement = candidates_[k].placement;
-      assign_blocks(spec, gpu_, estimator_);
-      const Obstacle obstacle = finish_layout(spec, gpu_, estimator_);
-      if (obstacle == Obstacle::none) found.push_back({spec, candidates_[k].estimated_ns});
-      if (obstacle != Obstacle::none && k == 0) nearest_miss_ = {obstacle, spec};
+      const Obstacle obstacle = complete(spec);
+      if (obstacle != Obstacle::none) {
+        if (k == 0) nearest_miss_ = {obstacle, spec};
+      } else if (suits_rivals()) {
+        found.push_back({spec, candidates_[k].estimated_ns});
+      } else if (!for_this_backend_alone) {
+        for_this_backend_alone = {spec, candidates_[k].estimated_ns};
+      }
     }
+    if (found.empty() && for_this_backend_alone) return {*for_this_backend_alone};
     if (found.empty() && aim_ == Aim::early_start)
       return Search(spec_, choices_, gpu_, Aim::speed).best(count, worst_ns);
     if (found.empty()) refuse("{}", explain(nearest_miss_.first, nearest_miss_.second, gpu_));
@@ -52,11 +65,35 @@ class Search {
   }
 
  private:
+  KernelSpec with(const TransportPolicy* transport) const {
+    KernelSpec spec = spec_;
+    spec.transport = transport;
+    return spec;
+  }
+
+  Obstacle complete(KernelSpec& spec) const {
+    assign_blocks(spec, gpu_, estimator_);
+    return finish_layout(spec, gpu_, estimator_);
+  }
+
+  bool suits_rivals() const {
+    return std::ranges::all_of(rivals_, [&](const TransportPolicy* rival) {
+      KernelSpec spec = with(rival);
+      return rival == spec_.transport || complete(spec) == Obstacle::none;
+    });
+  }
+
   void consider(const Placement& placement) {
     spec_.placement = placement;
     const Obstacle obstacle = assign_blocks(spec_, gpu_, estimator_);
     if (obstacle == Obstacle::none) {
-      candidates_.push_back({spec_.skeleton, placement, tier(), estimator_.round_ns(spec_)});
+      double mean_ns = 0;
+      for (const TransportPolicy* rival : rivals_) {
+        KernelSpec spec = with(rival);
+        if (rival != spec_.transport) assign_blocks(spec, gpu_, estimator_);
+        mean_ns += estimator_.round_ns(spec) / static_cast<double>(rivals_.size());
+      }
+      candidates_.push_back({spec_.skeleton, placement, tier(), mean_ns});
     } else if (const KernelSpec& nearest = nearest_miss_.second;
                std::pair(obstacle, placement.tile().volume()) >
                std::pair(nearest_miss_.first, nearest.placement.tile().volume())) {
@@ -72,19 +109,24 @@ class Search {
         is_asked_volume && placement.tiles().volume() * placement.tile().volume() != nodes ? 1 : 0;
 
     if (aim_ != Aim::plain || placement.halo > 1) return loose;
-    const bool spills = estimator_.registers_wanted(spec_) > estimator_.registers_given(spec_);
+    KernelSpec hungriest = with(rivals_[0]);
+    assign_blocks(hungriest, gpu_, estimator_);
+    const bool spills = spec_.repeats_rounds &&
+                        estimator_.registers_to_be_safe(hungriest) > estimator_.registers_given(hungriest);
     const Launch launch = spec_.sync->launch;
-    if (launch == Launch::one_block || launch == Launch::cluster) return (cells == 1 ? 0 : 2) + loose;
+    if (launch == Launch::one_block || launch == Launch::cluster)
+      return (spills ? 4 : cells == 1 ? 0 : 2) + loose;
 
     const bool is_usual = placement.team_threads() == usual_threads ||
                           (nodes <= usual_threads && placement.threads == placement.extent);
     const int size = choices_.block || is_usual ? 0 : 2;
     if (spec_.skeleton == Skeleton::resident)
-      return (spills && cells > 1 ? 1000 : 0) + 4 * static_cast<int>(cells) + size + loose;
+      return (spills ? 1000 : 4 * static_cast<int>(cells)) + size + loose;
     // Several nodes keep more loads in flight, once every SM has work.
     const bool is_large =
         spec_.stride() > std::int64_t{gpu_.multiprocessors} * gpu_.threads_per_multiprocessor;
-    return 500 + (cells == (is_large ? 4 : 1) ? 0 : 4) + size + loose;
+    return (spills ? 600 + 8 * static_cast<int>(cells) : 500) + (cells == (is_large ? 4 : 1) ? 0 : 4) + size +
+           loose;
   }
 
   KernelSpec spec_;
@@ -92,6 +134,7 @@ class Search {
   const GpuLimits& gpu_;
   Aim aim_;
   Estimator estimator_;
+  std::vector<const TransportPolicy*> rivals_;  // that a layout is judged by
 
   std::vector<Candidate> candidates_;
   std::pair<Obstacle, KernelSpec> nearest_miss_;
@@ -109,7 +152,8 @@ KernelSpec lay_out_once(Plan plan, Math math, const Choices& choices, const GpuL
   Choices once{.backend = choices.backend,
                .sync = "launch",
                .block = choices.block,
-               .nodes_per_thread = choices.nodes_per_thread};
+               .nodes_per_thread = choices.nodes_per_thread,
+               .style = choices.style};
   // Hops would take a buffer for every range and digest.
   if (choices.summary &&
       find_policy(summary_policies(), *choices.summary, "--summary")->tally != Tally::per_node)

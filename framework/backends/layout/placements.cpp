@@ -71,7 +71,9 @@ std::vector<Placement> placements_for(const KernelSpec& spec, const Choices& cho
   const int largest_worth_sweeping = spec.plan->slots() > 0 ? 10 : 16;
   const int most_tiles = spec.sync->launch == Launch::cluster ? gpu.cluster_blocks : 1;
   std::vector<Placement> placements;
-  for (const Vec patch : patch_shapes(choices.nodes_per_thread, placement.extent)) {
+  for (const Vec patch : spec.style == Style::plain
+                             ? std::vector{Vec{1, 1, 1}}
+                             : patch_shapes(choices.nodes_per_thread, placement.extent)) {
     if (sweeps && !choices.nodes_per_thread && patch.volume() > largest_worth_sweeping) continue;
     const Vec span = span_of(placement.extent, patch);
     const int teams = teams_for(spec, choices, span);

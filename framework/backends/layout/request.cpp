@@ -52,6 +52,20 @@ void check_halo(const KernelSpec& spec, int halo) {
     refuse("--halo spaces out exchanges between blocks, and --sync local has none. Use --halo 1");
 }
 
+void check_plain(const KernelSpec& spec, const Choices& choices) {
+  const auto require = [](bool holds, const char* reason, const char* way_out) {
+    if (!holds) refuse("--style plain {}. {}, or use --style tuned", reason, way_out);
+  };
+  require(spec.transport->delivery == Delivery::gather, "has no kernel that scatters",
+          "Give --backend shuffle, shared or global");
+  require(spec.sync->name == "grid" || spec.sync->name == "launch",
+          "waits only by a grid sync or a kernel's end", "Give --sync grid or launch");
+  require(spec.summary->name == "tree", "summarises only by the tree", "Leave out --summary");
+  require(!choices.nodes_per_thread || choices.nodes_per_thread->volume() == 1, "gives each thread one node",
+          "Leave out --nodes-per-thread");
+  require(choices.halo.value_or(1) == 1, "exchanges in every round", "Leave out --halo");
+}
+
 // Another block's write can only be seen in the L2 cache, which all SMs share.
 void choose_cache(KernelSpec& spec, const Choices& choices) {
   if (!choices.cache) return;
@@ -67,11 +81,12 @@ void choose_cache(KernelSpec& spec, const Choices& choices) {
 
 KernelSpec policies_for(const std::shared_ptr<const Plan>& plan, Math math, const Choices& choices,
                         const GpuLimits& gpu) {
-  KernelSpec spec{.plan = plan, .math = math, .without = choices.without};
+  KernelSpec spec{.plan = plan, .math = math, .style = choices.style, .without = choices.without};
   spec.transport = find_policy(transport_policies(), choices.backend, "--backend");
   spec.sync = choices.sync ? find_policy(sync_policies(), *choices.sync, "--sync") : sync_policies().data();
   spec.summary = choices.summary ? find_policy(summary_policies(), *choices.summary, "--summary")
                                  : summary_policies().data();
+  if (spec.style == Style::plain) check_plain(spec, choices);
   check_shapes(choices, gpu);
   check_sync(spec, gpu);
   check_halo(spec, choices.halo.value_or(1));
@@ -80,6 +95,7 @@ KernelSpec policies_for(const std::shared_ptr<const Plan>& plan, Math math, cons
 }
 
 std::vector<Skeleton> skeletons_for(const KernelSpec& spec, const Choices& choices) {
+  if (spec.style == Style::plain) return {spec.sync->is_persistent() ? Skeleton::resident : Skeleton::sweep};
   const bool has_halo = choices.halo.value_or(1) > 1;
   std::vector skeletons =
       has_halo ? std::vector{Skeleton::passes, Skeleton::march} : std::vector{Skeleton::sweep};

@@ -27,6 +27,7 @@ __attribute__((visibility("default"))) void* torus_use_thread_locals() {
 inline void __syncthreads() { torus_emulator->barrier(torus::kernel::Scope::block); }
 inline void __syncwarp() { torus_emulator->meet_warp(torus::kernel::WarpOperation::wait, 0, 0); }
 inline void __threadfence() {}
+inline int max(int a, int b) { return a > b ? a : b; }
 
 template <class T>
 T __shfl_sync(unsigned /*lanes*/, T value, int lane) {

@@ -1,0 +1,75 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "backends/inspect.hpp"
+#include "cli/command.hpp"
+#include "cli/json.hpp"
+#include "core/text.hpp"
+
+namespace torus::cli {
+namespace {
+
+void print_list(const char* heading, const std::vector<std::string>& lines) {
+  if (!lines.empty()) fmt::print("{}\n  {}\n", heading, fmt::join(lines, "\n  "));
+}
+
+std::string counted(int count, const char* one, const char* many) {
+  return fmt::format("{} {}", count, count == 1 ? one : many);
+}
+
+void print_explanation(const Explanation& round, const Choices& choices) {
+  std::vector<std::string> once = round.once;
+  for (std::size_t k = 0; k < round.named; ++k)
+    once[k] = once_name(static_cast<std::ptrdiff_t>(k)) + " = " + once[k];
+  print_list("Worked out once, at the start", once);
+  print_list("In each round", round.each_round);
+  print_list("Not worked out in a timed round", round.dropped);
+  print_list("The same in every round, so the compiler may work it out before them", round.movable);
+  fmt::print("A round has {} and {}.\n", counted(round.exchanges, "exchange", "exchanges"),
+             counted(round.summaries, "summary", "summaries"));
+  if (!round.only_checked.empty() && !choices.as_written)
+    fmt::print("No later round needs {}: worked out only to see that it stays finite.\n",
+               fmt::join(round.only_checked, ", "));
+  if (!choices.as_written && (round.drops_steps || !round.once.empty() || !round.movable.empty()))
+    fmt::print("--as-written works out every step in every round.\n");
+  if (round.drops_records) fmt::print("--every 1 times the records too.\n");
+}
+
+int explain_model(const Arguments& arguments) {
+  Task task = resolve(request_from(arguments));
+  if (const auto every = arguments.value("every")) require_one_of(*every, {"1"}, "--every");
+  task.choices.time_records = arguments.has("every");
+  const Explanation round = explain_round(task.job, task.choices);
+  if (!arguments.has("json")) {
+    print_explanation(round, task.choices);
+    return 0;
+  }
+  print_json({{"once", round.once},
+              {"each_round", round.each_round},
+              {"dropped", round.dropped},
+              {"movable", round.movable},
+              {"only_checked", round.only_checked},
+              {"exchanges", round.exchanges},
+              {"summaries", round.summaries}});
+  return 0;
+}
+
+}  // namespace
+
+Command explain_command() {
+  return {
+      .name = "explain",
+      .usage = "MODEL [options]",
+      .summary = "Say what a timed round really works out, and what was moved or dropped",
+      .details =
+          "It runs nothing. The answer holds for every backend but `reference`, which works out every step.\n"
+          "Numbers and params are combined as the model is read, also under --as-written.",
+      .examples = {"torus explain thesis", "torus explain heat --as-written --json"},
+      .groups = {what_group(),
+                 how_group(),
+                 {"What comes out",
+                  {{"every", "1", "Explain rounds that are timed with their records"}, json_option()}}},
+      .run = explain_model};
+}
+
+}  // namespace torus::cli

@@ -1,0 +1,135 @@
+// A value as a C++ expression, with no more brackets than it needs.
+#include <cmath>
+
+#include "codegen/plain/statements.hpp"
+
+namespace torus::plain {
+namespace {
+
+enum Precedence { choice, either, both, equality, order, sum, product, unary, primary };
+
+struct Operator {
+  const char* symbol;
+  Precedence precedence;
+};
+
+const std::map<Op, Operator> operators{
+    {Op::logical_or, {"||", either}},  {Op::logical_and, {"&&", both}},    {Op::equal, {"==", equality}},
+    {Op::not_equal, {"!=", equality}}, {Op::less, {"<", order}},           {Op::less_equal, {"<=", order}},
+    {Op::greater, {">", order}},       {Op::greater_equal, {">=", order}}, {Op::add, {"+", sum}},
+    {Op::subtract, {"-", sum}},        {Op::multiply, {"*", product}},     {Op::divide, {"/", product}}};
+
+bool gives_truth(const Value& value) {
+  return value.kind == Kind::operation &&
+         (value.op == Op::logical_not || (value.op >= Op::less && value.op <= Op::logical_or));
+}
+
+std::string literal(double number, Precision precision) {
+  if (std::isnan(number)) return "Real(math::quiet_nan())";
+  if (std::isinf(number)) return number > 0 ? "Real(math::infinity())" : "-Real(math::infinity())";
+  const bool is_f32 = precision == Precision::f32;
+  const std::string digits =
+      is_f32 ? fmt::format("{}", static_cast<float>(number)) : fmt::format("{}", number);
+  return digits + (digits.find_first_of(".e") == std::string::npos ? ".0" : "") + (is_f32 ? "f" : "");
+}
+
+}  // namespace
+
+std::string Statements::builtin(const char* name) { return *builtins_.insert(name).first; }
+
+Statements::Expression Statements::expression(ValueId id) {
+  if (!visible_.contains(id)) return definition(id);
+  return {name_of(id), primary, gives_truth(graph_[id]) && !must_be_fetched(id)};
+}
+
+std::string Statements::operand(ValueId id, int least_precedence, bool as_truth) {
+  Expression result = expression(id);
+  const auto bracketed = [&](int least) {
+    return result.precedence < least ? "(" + result.text + ")" : result.text;
+  };
+  if (result.is_truth && !as_truth) return "Real(" + result.text + ")";
+  if (!result.is_truth && as_truth) result = {bracketed(sum) + " != 0", equality};
+  return bracketed(least_precedence);
+}
+
+// A coordinate, or the number of a round or a copy, as the integer that it is.
+std::string Statements::whole(ValueId id) {
+  const Value& value = graph_[id];
+  if (value.kind == Kind::anew) return renewed(value, whole(value.args[0]));
+  switch (value.op) {
+    case Op::x: return "x";
+    case Op::y: return plan_.size.dimensions > 1 ? "y" : "0";
+    case Op::z: return plan_.size.dimensions > 2 ? "z" : "0";
+    case Op::id: return builtin("id");
+    case Op::copy: return plan_.copies > 1 ? "copy" : "0";
+    case Op::round: return builtin("round");
+    default: return "0";  // `round` in a start value
+  }
+}
+
+std::string Statements::renewed(const Value& value, const std::string& text) {
+  return fmt::format("math::anew({}, {} + {}{})", text, builtin("round"), value.index,
+                     value.args.size() > 1 ? " + " + definition(value.args[1]).text : "");
+}
+
+Statements::Expression Statements::definition(ValueId id) {
+  const Value& value = graph_[id];
+  const std::vector<ValueId>& args = value.args;
+  const auto pass = [&] { return args.empty() ? "0" : definition(args[0]).text; };
+  switch (value.kind) {
+    case Kind::stopped: return {builtin("stopped"), primary, true};
+    case Kind::loop_variable:
+      return {loop_variables_.at(value.index).at(static_cast<std::size_t>(value.number)), primary};
+    case Kind::loop_pass:
+      return {fmt::format("math::repeat_pass({}, {})", pass(), loop_variables_.at(value.index).back()),
+              primary};
+    case Kind::anew: return {renewed(value, operand(args[0], choice)), primary};
+    case Kind::discarded:
+      return {fmt::format("math::discarded({}, {})", operand(args[0], choice), builtin("round")), primary};
+    default: break;
+  }
+  if (value.op == Op::number)
+    return {literal(value.number, plan_.precision), std::signbit(value.number) ? unary : primary};
+  if (value.op == Op::uniform || value.op == Op::normal)
+    return {fmt::format("math::{}<Real>(math::draw({}, {}, {}, {}, {}, {}))", torus::name_of(value.op),
+                        builtin("seed"), plan_.copies > 1 ? "copy" : "0", builtin("id"),
+                        value.number == 0 ? builtin("round") : "0", value.index, pass()),
+            primary};
+  return args.empty() ? Expression{"Real(" + whole(id) + ")", primary} : operation(value);
+}
+
+Statements::Expression Statements::operation(const Value& value) {
+  const std::vector<ValueId>& args = value.args;
+  if (const auto found = operators.find(value.op); found != operators.end()) {
+    const auto [symbol, precedence] = found->second;
+    const bool is_logic = precedence <= both;
+    // Brackets around && inside || are not needed, but compilers ask for them.
+    const int least = is_logic && graph_[args[0]].op != value.op ? equality : precedence;
+    return {fmt::format("{} {} {}", operand(args[0], least, is_logic), symbol,
+                        operand(args[1], is_logic ? equality : precedence + 1, is_logic)),
+            precedence, precedence <= order};
+  }
+  switch (value.op) {
+    case Op::negate: return {"-" + operand(args[0], primary), unary};
+    case Op::logical_not: return {"!" + operand(args[0], primary, true), unary, true};
+    case Op::select:
+      return {fmt::format("{} ? {} : {}", operand(args[0], either, true), operand(args[1], either),
+                          operand(args[2], choice)),
+              choice};
+    case Op::whole_modulo:
+      return {fmt::format("Real({} % {:.0f})", whole(args[0]), graph_[args[1]].number), primary};
+    case Op::whole_bit:
+      return {fmt::format("Real(math::u64({}) >> {:.0f} & 1)", whole(args[0]), graph_[args[1]].number),
+              primary};
+    default: break;
+  }
+  std::string text = math_ == Math::native && is_transcendental(value.op)
+                         ? fmt::format("TORUS_LIBM({}{})(", torus::name_of(value.op),
+                                       plan_.precision == Precision::f32 ? "f" : "")
+                         : fmt::format("math::{}(", torus::name_of(value.op));
+  for (std::size_t k = 0; k < args.size(); ++k)
+    text.append(k > 0 ? ", " : "").append(operand(args[k], choice));
+  return {text + ")", primary};
+}
+
+}  // namespace torus::plain

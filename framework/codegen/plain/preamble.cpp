@@ -1,0 +1,248 @@
+#include "codegen/plain/preamble.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "codegen/plain/text.hpp"
+
+namespace torus::plain {
+namespace {
+
+struct Travel {
+  const char *heading, *send, *receive;
+};
+
+constexpr Travel by_global{
+    R"(// HOW A VALUE TRAVELS: through global memory, which every thread can reach. `in_grid` has a place for
+// each node.)",
+    R"(__device__ void send(Real value, Place me, Real* in_grid) {
+  in_grid[me.node] = value;
+})",
+    R"(__device__ Real receive(Place sender, const Real* in_grid) {
+  return in_grid[sender.node];
+})"};
+
+constexpr Travel by_shared{
+    R"(// HOW A VALUE TRAVELS: through shared memory, a small fast store that each block has for itself.
+// `in_block` is there, with a place per thread. To another block it goes through `in_grid`, in global memory.)",
+    R"(__device__ void send(Real value, Place me, Place reader, Real* in_block, Real* in_grid) {
+  in_block[me.thread] = value;
+  if (reader.block != me.block) in_grid[me.node] = value;
+})",
+    R"(__device__ Real receive(Place me, Place sender, const Real* in_block, const Real* in_grid) {
+  Real value = in_block[sender.thread];
+  if (sender.block != me.block) value = in_grid[sender.node];
+  return value;
+})"};
+
+constexpr Travel by_shuffle{
+    R"(// HOW A VALUE TRAVELS: by a shuffle, from register to register, so inside a warp nothing is stored. To
+// another warp it goes through `in_block`, in the shared memory that each block has for itself, and to
+// another block through `in_grid`, in global memory.)",
+    R"(__device__ void send(Real value, Place me, Place reader, Real* in_block, Real* in_grid) {
+  if (reader.thread / 32 != me.thread / 32) in_block[me.thread] = value;
+  if (reader.block != me.block) in_grid[me.node] = value;
+})",
+    R"(__device__ Real receive(Real mine, Place me, Place sender, const Real* in_block, const Real* in_grid) {
+  // All 32 lanes must make this call together. Each offers `mine`, and gets what the lane it names offers.
+  Real value = __shfl_sync(ALL_LANES, mine, sender.thread % 32);
+  if (sender.thread / 32 != me.thread / 32) value = in_block[sender.thread];
+  if (sender.block != me.block) value = in_grid[sender.node];
+  return value;
+})"};
+
+constexpr const char* warp_instructions =
+    R"(#if __CUDA_ARCH__ >= 800  // newer GPUs have an instruction for each; older ones take five shuffles
+__device__ int warp_max(int n) { return __reduce_max_sync(ALL_LANES, n); }
+__device__ int warp_add(int n) { return __reduce_add_sync(ALL_LANES, n); }
+#else
+__device__ int warp_max(int n) { for (int d = 16; d; d /= 2) n = max(n, __shfl_xor_sync(ALL_LANES, n, d)); return n; }
+__device__ int warp_add(int n) { for (int d = 16; d; d /= 2) n += __shfl_xor_sync(ALL_LANES, n, d); return n; }
+#endif)";
+
+constexpr const char* digits_in_halves =
+    R"(for (int k = 0; k < 4; ++k)  // each digit in two halves, since warp_add takes 32 bits
+  total.digit[k] = warp_add(total.digit[k] >> 24) * 0x1000000LL + warp_add(total.digit[k] & 0xffffff);)";
+
+constexpr const char* digits_by_shuffles = R"(for (int d = 16; d; d /= 2)
+  for (int k = 0; k < 4; ++k) total.digit[k] += __shfl_xor_sync(ALL_LANES, total.digit[k], d);)";
+
+constexpr const char* block_functions =
+    R"(__device__ {0} block_total({0} total, {0}* of_warps) {{  // only warp 0 gets it
+  const int warp = threadIdx.x / 32, lane = threadIdx.x % 32;
+  total = warp_total(total);
+  if (lane == 0) of_warps[warp] = total;
+  __syncthreads();  // waits for the block's other threads
+  return warp == 0 ? warp_total(lane < THREADS / 32 ? of_warps[lane] : {0}()) : total;
+}}
+__device__ void send_term(bool has_node, Real term, {0}* of_warps, {0}* of_blocks) {{
+  const {0} total = block_total({1}, of_warps);
+  if (threadIdx.x == 0) of_blocks[blockIdx.x] = total;
+}})";
+
+constexpr const char* receive_total =
+    R"(__device__ Real receive_total(const {0}* of_blocks) {{  // every warp does this for itself
+  {0} total = {0}();
+  for (int first = 0, lane = threadIdx.x % 32; first < TILES; first += 32)
+    total = math::merged(total, first + lane < TILES ? of_blocks[first + lane] : {0}());
+  return math::{1}(warp_total(total));
+}})";
+
+bool has_links(const KernelSpec& spec) {
+  return !spec.without.transport &&
+         std::ranges::any_of(spec.plan->phases, [](const Phase& phase) { return !phase.reads.empty(); });
+}
+
+// "a + b * (c + d * e)", as far as there are dimensions.
+std::string numbered(int dimensions, const std::array<const char*, 5>& words) {
+  if (dimensions == 1) return words[0];
+  if (dimensions == 2) return fmt::format("{} + {} * ({})", words[0], words[1], words[2]);
+  return fmt::format("{} + {} * ({} + {} * ({}))", words[0], words[1], words[2], words[3], words[4]);
+}
+
+void write_sizes(const KernelSpec& spec, Text& out) {
+  const Plan& plan = *spec.plan;
+  const Placement& placement = spec.placement;
+  const auto per_axis = [&](const std::array<const char*, 3>& names, Vec values) {
+    std::string text;
+    for (int axis = 0; axis < plan.size.dimensions; ++axis)
+      text += fmt::format("{} = {}, ", names.at(axis), values[axis]);
+    return text;
+  };
+  const std::int64_t tiles = placement.tiles().volume();
+  out.line("namespace math = torus::math;");
+  out.line("using Real = {};", plan.precision == Precision::f32 ? "float" : "double");
+  out.line("using Index = {};",
+           tiles * plan.copies * placement.block_threads() < 1 << 30 ? "int" : "long long");
+  out.line("constexpr Index {}NODES = {};{}", per_axis({"WIDTH", "HEIGHT", "DEPTH"}, plan.size.sides),
+           plan.size.volume() * plan.copies,
+           plan.copies > 1 ? fmt::format("  // in all {} copies of the torus", plan.copies) : "");
+  out.line("constexpr int {}THREADS = {};  // of a block",
+           per_axis({"TILE_WIDTH", "TILE_HEIGHT", "TILE_DEPTH"}, placement.threads),
+           placement.block_threads());
+  out.line(
+      "constexpr int {}TILES = {}, BLOCKS = {};",
+      per_axis({"TILES_X", "TILES_Y", "TILES_Z"}, placement.tiles()),
+      std::array{"TILES_X", "TILES_X * TILES_Y", "TILES_X * TILES_Y * TILES_Z"}.at(plan.size.dimensions - 1),
+      plan.copies > 1 ? fmt::format("{} * TILES", plan.copies) : "TILES");
+  if (!plan.summaries.empty() || (has_links(spec) && spec.transport->routes.shuffle))
+    out.line(
+        "constexpr unsigned ALL_LANES = 0xffffffff;  // a bit for each lane that takes part in a shuffle");
+}
+
+void write_place(const Plan& plan, Text& out) {
+  const int dimensions = plan.size.dimensions;
+  constexpr std::array<const char*, 3> sides{"WIDTH", "HEIGHT", "DEPTH"};
+  std::string parameters = plan.copies > 1 ? "int copy" : "";
+  for (int axis = 0; axis < dimensions; ++axis)
+    parameters += fmt::format("{}Index {}", parameters.empty() ? "" : ", ", "xyz"[axis]);
+  out.line("// Where a node lives: its place in the arrays, its block, and its thread within that block.");
+  out.line("struct Place {{ Index node; int block, thread; }};");
+  out.open("__device__ Place place_of({}) {{", parameters);
+  for (int axis = 0; axis < dimensions; ++axis)
+    out.line("{0} = ({0} + {1}) % {1};{2}", "xyz"[axis], sides.at(axis),
+             axis == 0 ? "  // this wrap is what makes a torus" : "");
+  out.line("Place place;");
+  out.line("place.node = {}{};", plan.copies > 1 ? fmt::format("copy * (NODES / {}) + ", plan.copies) : "",
+           std::array{"x", "x + WIDTH * y", "x + WIDTH * (y + HEIGHT * z)"}.at(dimensions - 1));
+  out.line(
+      "place.block = {}{};", plan.copies > 1 ? "copy * TILES + " : "",
+      numbered(dimensions, {"x / TILE_WIDTH", "TILES_X", "y / TILE_HEIGHT", "TILES_Y", "z / TILE_DEPTH"}));
+  out.line("place.thread = {};", numbered(dimensions, {"x % TILE_WIDTH", "TILE_WIDTH", "y % TILE_HEIGHT",
+                                                       "TILE_HEIGHT", "z % TILE_DEPTH"}));
+  out.line("return place;");
+  out.close();
+}
+
+void write_summary(const KernelSpec& spec, const Value& summary, Text& out) {
+  const char* type = total_type(summary);
+  const bool is_sum = summary.index == static_cast<int>(Reduction::sum);
+  const bool is_exact = is_sum && spec.math == Math::strict;
+  out.line("using {} = math::{};  // {}", type,
+           is_exact ? "ExactSum"
+           : is_sum ? "PlainSum"
+                    : type,
+           is_exact ? "four whole-number digits, so that the order of adding changes no bit" : "one word");
+  if (is_exact) out.add(warp_instructions);
+  out.open("__device__ {0} warp_total({0} total) {{  // every lane gets it", type);
+  if (is_exact) {
+    out.line("total = total.raised(warp_max(total.top));  // all lanes first move their digits to one scale");
+    out.add(spec.plan->size.volume() < 1 << 30 ? digits_in_halves : digits_by_shuffles);
+  } else {
+    out.line("for (int d = 16; d; d /= 2) total.merge({{__shfl_xor_sync(ALL_LANES, total.{}, d)}});",
+             is_sum ? "total" : "word");
+  }
+  out.line("return total;");
+  out.close();
+  out.add(fmt::format(
+      block_functions, type,
+      fmt::format(fmt::runtime(is_sum ? "{0}::of(has_node ? term : 0)" : "has_node ? {0}::of(term) : {0}()"),
+                  type)));
+  if (spec.is_persistent())
+    out.add(
+        fmt::format(receive_total, type, spec.plan->precision == Precision::f32 ? "to_float" : "to_double"));
+}
+
+}  // namespace
+
+const char* total_type(const Value& summary) {
+  return std::array{"Sum", "Minimum", "Maximum", "Count"}.at(summary.index);
+}
+
+std::string introduction(const KernelSpec& spec) {
+  const Plan& plan = *spec.plan;
+  Text out;
+  out.line("// A model on a torus of {} nodes, written by `torus emit --style plain --backend {} --sync {}`.",
+           to_string(plan.size), spec.transport->name, spec.sync->name);
+  out.add(
+      R"(// A __global__ function is a kernel: thousands of threads run it at once, here one for each node. It may
+// call __device__ functions. The torus is cut into tiles, and a block of threads works on each. blockIdx.x
+// is the block's number, and threadIdx.x the thread's within it. Each 32 threads of a block are a warp, and
+// run in step as its lanes. Local variables are a thread's own; a kernel's arrays are in global memory.)");
+  return out.str();
+}
+
+std::string includes(const KernelSpec& spec) {
+  const Plan& plan = *spec.plan;
+  Text out;
+  if (spec.is_persistent()) out.line("#include <cooperative_groups.h>");
+  out.line("#include \"numerics/{}.hpp\"", needs_functions(spec) ? "functions" : "arithmetic");
+  const std::vector<ValueId> work = plan.graph.needed_by(plan.goals.roots());
+  if (std::ranges::any_of(work, [&](ValueId id) {
+        return plan.graph[id].op == Op::uniform || plan.graph[id].kind == Kind::loop_pass;
+      }))
+    out.line("#include \"numerics/random.hpp\"");
+  if (!plan.summaries.empty()) out.line("#include \"numerics/summaries.hpp\"");
+  if (!plan.goals.surveys.empty()) out.line("#include \"kernels/plain/survey.cuh\"");
+  return out.str();
+}
+
+std::string definitions(const KernelSpec& spec) {
+  const Plan& plan = *spec.plan;
+  Text out;
+  write_sizes(spec, out);
+  out.gap();
+  write_place(plan, out);
+  if (has_links(spec)) {
+    const NearRoutes routes = spec.transport->routes;
+    const Travel& travel = routes.shuffle ? by_shuffle : routes.shared ? by_shared : by_global;
+    out.gap();
+    out.add(travel.heading);
+    if (spec.is_persistent()) out.add(travel.send);
+    out.add(travel.receive);
+  }
+  std::set<int> kinds;
+  for (const ValueId id : spec.without.summary ? std::vector<ValueId>{} : plan.summaries) {
+    if (kinds.empty()) {
+      out.gap();
+      out.add(
+          R"(// HOW THE TORUS IS SUMMARISED, on every backend: each warp totals its lanes, each block its warps, and after
+// the wait the blocks are totalled. __shfl_xor_sync gives lane L the value of lane L ^ d.)");
+    }
+    if (kinds.insert(plan.graph[id].index).second) write_summary(spec, plan.graph[id], out);
+  }
+  return out.str();
+}
+
+}  // namespace torus::plain

@@ -1,0 +1,200 @@
+// Which values get variables, and where those are declared. expressions.cpp writes what they are set to.
+#include "codegen/plain/statements.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace torus::plain {
+
+Statements::Statements(const Plan& plan, Math math, Names& names, Text& out,
+                       std::function<void(ValueId)> fetch)
+    : plan_(plan),
+      graph_(plan.graph),
+      math_(math),
+      names_(names),
+      out_(out),
+      fetch_(std::move(fetch)),
+      is_live_(plan.needed()),
+      has_variable_(graph_.size()) {
+  for (const Line& line : plan.lines)
+    if (is_live_[line.value] && !line.is_idle) line_of_.try_emplace(line.value, &line);
+  if (!plan.phases[0].inputs.empty()) named_fields_.insert(plan.carried.begin(), plan.carried.end());
+  choose_variables();
+}
+
+// A value is written out where it is used, unless it has a name of the user's, is used twice or grows too
+// long.
+void Statements::choose_variables() {
+  constexpr int most_terms = 40;
+  std::vector<int> uses(graph_.size()), terms(graph_.size(), 1);
+  for (const ValueId root : plan_.goals.roots()) ++uses[root];
+  for (ValueId id = 0; id < graph_.size(); ++id)
+    for (const ValueId arg : graph_[id].args) uses[arg] += is_live_[id] ? 1 : 0;
+  for (ValueId id = 0; id < graph_.size(); ++id) {
+    const Value& value = graph_[id];
+    for (const ValueId arg : value.args) terms[id] += has_variable_[arg] ? 1 : terms[arg];
+    const bool is_step = line_of_.contains(id) && line_of_.at(id)->field >= 0;
+    const bool is_leaf = value.args.empty() && value.op != Op::uniform && value.op != Op::normal;
+    switch (value.kind) {
+      case Kind::operation:
+      case Kind::anew:
+      case Kind::discarded:
+        has_variable_[id] =
+            (is_step && value.op != Op::number) || (!is_leaf && (uses[id] > 1 || terms[id] > most_terms));
+        break;
+      case Kind::stopped:
+      case Kind::loop_pass:
+      case Kind::loop_variable: break;
+      default: has_variable_[id] = true;
+    }
+  }
+}
+
+std::string Statements::name_for_field(int field, ValueId value) {
+  const std::string& name = names_.of_field(field);
+  if (named_fields_.insert(field).second) return name;
+  const bool is_carried = std::ranges::find(plan_.carried, field) != plan_.carried.end();
+  return names_.fresh(is_carried && plan_.fields[field] == value ? "next_" + name : name);
+}
+
+std::string Statements::propose_name(ValueId id) {
+  const Value& value = graph_[id];
+  if (value.kind == Kind::state) return names_.of_field(plan_.carried[value.index]);
+  if (value.kind == Kind::fixed) {
+    const auto end = plan_.constants.begin() + value.index;
+    if (end->field >= 0) return name_for_field(end->field, id);
+    return names_.fresh(
+        once_name(std::count_if(plan_.constants.begin(), end, [](auto& each) { return each.field < 0; })));
+  }
+  if (value.kind == Kind::neighbour)
+    return names_.fresh(direction_of(value.offsets[0]) + "_" + name_of(value.args[0]));
+  if (value.kind == Kind::summary) {
+    constexpr std::array<const char*, 4> kinds{"sum_", "min_", "max_", "count_"};
+    return names_.fresh(kinds.at(value.index) + name_of(value.args[0]));
+  }
+  if (line_of_.contains(id) && line_of_.at(id)->field >= 0) return name_for_field(line_of_.at(id)->field, id);
+  return names_.fresh(id == plan_.goals.stop ? "stops" : "part");
+}
+
+const std::string& Statements::name_of(ValueId id) {
+  if (!name_of_.contains(id)) name_of_.emplace(id, propose_name(id));
+  return name_of_.at(id);
+}
+
+std::set<ValueId> Statements::end_kernel() {
+  in_earlier_kernel_.insert(visible_.begin(), visible_.end());
+  builtins_.clear();
+  return std::exchange(visible_, {});
+}
+
+// What needs no state and no neighbour is worked out again rather than stored.
+bool Statements::must_be_fetched(ValueId id) const {
+  const Kind kind = graph_[id].kind;
+  const bool is_kept = graph_[id].is_exchanged() || (graph_.traits(id).perishable && kind != Kind::loop);
+  return kind == Kind::state || kind == Kind::fixed || (is_kept && in_earlier_kernel_.contains(id));
+}
+
+// Declares the variables that the value's expression names.
+void Statements::prepare(ValueId id) {
+  const auto is_given = [&](ValueId each) { return visible_.contains(each) || must_be_fetched(each); };
+  for (const ValueId each : graph_.needed_by({id}, is_given)) {
+    const bool is_in_inner_loop = graph_.traits(each).open_loops >> depth_ != 0;
+    if (has_variable_[each] && !visible_.contains(each) && !is_in_inner_loop) declare(each);
+  }
+}
+
+void Statements::declare(ValueId id) {
+  const Value& value = graph_[id];
+  if (must_be_fetched(id)) {
+    fetch_(id);
+  } else if (value.kind == Kind::loop) {
+    write_loop(id);
+  } else {
+    const Expression result = definition(id);
+    out_.line("const {} {} = {};", result.is_truth ? "bool" : "Real", name_of(id), result.text);
+  }
+  visible_.insert(id);
+}
+
+void Statements::write_loop(ValueId id) {
+  const Value& loop = graph_[id];
+  const std::size_t count = loop.args.size() / 2;
+  const std::vector<int>& fields = line_of_.at(id)->variables;
+  std::vector<std::string>& variables = loop_variables_[loop.index];
+  for (std::size_t k = variables.size(); k <= count; ++k)
+    variables.push_back(k < fields.size() ? name_for_field(fields[k], -1)
+                                          : names_.fresh(k < count ? "zero" : "pass"));
+  for (std::size_t k = 0; k < count; ++k)
+    out_.line("Real {} = {};", variables[k], operand(loop.args[1 + k], 0));
+  const Value& passes = graph_[loop.args[0]];
+  const bool is_number = passes.kind == Kind::operation && passes.op == Op::number;
+  out_.open("for (int {0} = 0; {0} < {1}; ++{0}) {{", variables[count],
+            is_number ? fmt::format("{:.0f}", passes.number) : "int(" + operand(loop.args[0], 0) + ")");
+
+  const std::set<ValueId> outside = visible_;
+  const std::vector<bool> is_inside = graph_.marked(graph_.needed_by({id}));
+  ++depth_;
+  for (const Line& line : plan_.lines)
+    if (line.loop == loop.index && is_inside[line.value]) write_line(line);
+  // All are worked out before any is assigned, since one may read another.
+  std::vector<std::string> next;
+  for (std::size_t k = 0; k < count; ++k) {
+    const ValueId value = loop.args[1 + count + k];
+    next.push_back(real(value));
+    if (visible_.contains(value) || count == 1) continue;
+    const std::string name = names_.fresh("next_" + variables[k]);
+    out_.line("const Real {} = {};", name, std::exchange(next[k], name));
+  }
+  for (std::size_t k = 0; k < count; ++k) out_.line("{} = {};", variables[k], next[k]);
+  --depth_;
+  visible_ = outside;
+  out_.close();
+  for (ValueId result = id + 1; result < graph_.size(); ++result) {
+    if (graph_[result].kind != Kind::loop_result || graph_[result].args[0] != id) continue;
+    name_of_[result] = variables.at(static_cast<std::size_t>(graph_[result].number));
+    visible_.insert(result);
+  }
+}
+
+void Statements::write_line(const Line& line) {
+  const Value& value = graph_[line.value];
+  if (!is_live_[line.value] || line.is_idle || (line.is_start && value.kind == Kind::fixed)) return;
+  out_.line("// {}", line.text);
+  const bool is_new =
+      has_variable_[line.value] && !visible_.contains(line.value) && !must_be_fetched(line.value);
+  if (line.field < 0 || is_new) return prepare(line.value);
+  const std::string same = real(line.value);
+  if (same != names_.of_field(line.field)) out_.line("// That needs no code here: the value is {}.", same);
+}
+
+std::vector<std::string> Statements::lines_elsewhere(bool starts) const {
+  std::vector<std::string> texts;
+  for (const Line& line : plan_.lines) {
+    const bool is_here =
+        is_live_[line.value] && !line.is_idle && !(line.is_start && graph_[line.value].kind == Kind::fixed);
+    if (!is_here && (line.is_start || line.feeds_constant) == starts) texts.push_back(line.text);
+  }
+  return texts;
+}
+
+void Statements::write_lines(int phase) {
+  for (const Line& line : plan_.lines)
+    if (line.loop < 0 && graph_.traits(line.value).phase == phase) write_line(line);
+}
+
+std::string Statements::real(ValueId id) {
+  prepare(id);
+  return operand(id, 0);
+}
+
+std::string Statements::truth(ValueId id) {
+  prepare(id);
+  return operand(id, 0, true);
+}
+
+std::string Statements::variable(ValueId id) {
+  has_variable_[id] = true;
+  return real(id);
+}
+
+}  // namespace torus::plain

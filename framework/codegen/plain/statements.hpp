@@ -1,0 +1,85 @@
+// The model's own lines as C++: nested expressions, in variables that have the user's names.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "codegen/plain/names.hpp"
+#include "codegen/plain/text.hpp"
+#include "engine/job.hpp"
+#include "plan/plan.hpp"
+
+namespace torus::plain {
+
+class Statements {
+ public:
+  // `fetch` is called for a value that the present function cannot work out: the state, a constant buffer, or
+  // what an earlier kernel left. It must declare the variable name_of(value).
+  Statements(const Plan& plan, Math math, Names& names, Text& out, std::function<void(ValueId)> fetch);
+
+  // The lines that can be worked out once `phase` exchanges are done, each below its own words.
+  void write_lines(int phase);
+
+  // The words of those that have no code: worked out before the rounds, or else not at all.
+  std::vector<std::string> lines_elsewhere(bool starts) const;
+
+  // Each first writes the statements that the value needs.
+  std::string real(ValueId id);
+  std::string truth(ValueId id);
+  std::string variable(ValueId id);
+
+  const std::string& name_of(ValueId id);
+  // For a variable that the caller has declared itself.
+  void take_as_declared(ValueId id) { visible_.insert(id); }
+  bool is_declared(ValueId id) const { return visible_.contains(id); }
+  // Returns the values that had variables, none of which lives on into the next kernel.
+  std::set<ValueId> end_kernel();
+
+  // Whether the statements of this kernel name `id`, `copy`, `round`, `seed` or `stopped`.
+  bool uses(const std::string& builtin) const { return builtins_.contains(builtin); }
+
+ private:
+  struct Expression {
+    std::string text;
+    int precedence;
+    bool is_truth = false;
+  };
+
+  void choose_variables();
+  std::string propose_name(ValueId id);
+  std::string name_for_field(int field, ValueId value);
+  bool must_be_fetched(ValueId id) const;
+  void prepare(ValueId id);
+  void declare(ValueId id);
+  void write_line(const Line& line);
+  void write_loop(ValueId id);
+
+  Expression expression(ValueId id);
+  Expression definition(ValueId id);
+  Expression operation(const Value& value);
+  std::string operand(ValueId id, int least_precedence, bool as_truth = false);
+  std::string whole(ValueId id);
+  std::string builtin(const char* name);
+  std::string renewed(const Value& value, const std::string& text);
+
+  const Plan& plan_;
+  const Graph& graph_;
+  Math math_;
+  Names& names_;
+  Text& out_;
+  std::function<void(ValueId)> fetch_;
+
+  std::vector<bool> is_live_, has_variable_;
+  std::map<ValueId, const Line*> line_of_;  // the first whose result it is
+  std::map<ValueId, std::string> name_of_;
+  std::set<int> named_fields_;
+  std::set<ValueId> visible_, in_earlier_kernel_;
+  std::map<int, std::vector<std::string>> loop_variables_;  // by repeat; its counter comes last
+  int depth_ = 0;                                           // of repeats
+  std::set<std::string> builtins_;
+};
+
+}  // namespace torus::plain
