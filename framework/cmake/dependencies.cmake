@@ -23,11 +23,13 @@ find_package(OpenMP REQUIRED)
 find_package(Threads REQUIRED)
 find_library(GIF_LIBRARY NAMES libgif.a gif REQUIRED)
 find_path(GIF_INCLUDE_DIR gif_lib.h REQUIRED)
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/encodedstream.h REQUIRED)  # for its text decoder
 find_path(TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h REQUIRED)
 
 add_library(torus_dependencies INTERFACE)
 target_include_directories(torus_dependencies INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_include_directories(torus_dependencies SYSTEM INTERFACE ${GIF_INCLUDE_DIR} ${TOMLPLUSPLUS_INCLUDE_DIR})
+target_include_directories(torus_dependencies SYSTEM INTERFACE
+  ${GIF_INCLUDE_DIR} ${RAPIDJSON_INCLUDE_DIR} ${TOMLPLUSPLUS_INCLUDE_DIR})
 target_link_libraries(torus_dependencies INTERFACE
   Boost::context fmt::fmt nlohmann_json::nlohmann_json PNG::PNG OpenMP::OpenMP_CXX Threads::Threads
   ${GIF_LIBRARY} ${CMAKE_DL_LIBS})

@@ -1,9 +1,13 @@
 #include "core/text.hpp"
 
+#include <fmt/ranges.h>
+#include <rapidjson/encodedstream.h>
+
 #include <algorithm>
 #include <array>
-#include <boost/nowide/utf/utf.hpp>
-#include <iterator>
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/nowide/utf/convert.hpp>
 #include <numeric>
 
 #include "core/fail.hpp"
@@ -11,42 +15,17 @@
 namespace torus {
 namespace {
 
-// Boost's own loop also swallows the byte after a bad one, which may be a digit or a line end.
-template <class Unit>
-std::string to_utf8(std::basic_string_view<Unit> text) {
-  namespace utf = boost::nowide::utf;
-  std::string result;
-  result.reserve(text.size());
-  for (auto at = text.begin(); at != text.end();) {
-    auto next = at;
-    const utf::code_point point = utf::utf_traits<Unit>::decode(next, text.end());
-    const bool valid = point != utf::illegal && point != utf::incomplete;
-    utf::utf_traits<char>::encode(valid ? point : U'\uFFFD', std::back_inserter(result));
-    at = valid ? next : at + 1;
+// RapidJSON's decoder takes its bytes from one of these, and puts the text into it. It wants to see four
+// bytes first, even of a shorter file.
+struct TextStream : rapidjson::MemoryStream {
+  explicit TextStream(std::string_view bytes) : MemoryStream(bytes.data(), bytes.size()) {
+    bytes.copy(opening.data(), opening.size());
   }
-  return result;
-}
+  const char* Peek4() const { return opening.data(); }
+  void Put(char c) { text += c; }
 
-std::string from_utf16(std::string_view bytes, bool big_endian, std::string_view name) {
-  if (bytes.size() % 2 != 0) reject("{} is UTF-16 text that ends in half a character; save it again", name);
-  std::u16string units(bytes.size() / 2, u'\0');
-  const auto byte = [&](std::size_t at) {
-    return static_cast<unsigned char>(bytes[big_endian ? at : at ^ 1]);
-  };
-  for (std::size_t i = 0; i < units.size(); ++i)
-    units[i] = static_cast<char16_t>(byte(2 * i) << 8 | byte(2 * i + 1));
-  return to_utf8<char16_t>(units);
-}
-
-void unify_line_ends(std::string& text) {
-  std::size_t kept = 0;
-  char previous = '\0';
-  for (const char next : text) {
-    if (next != '\n' || previous != '\r') text[kept++] = next == '\r' ? '\n' : next;
-    previous = next;
-  }
-  text.resize(kept);
-}
+  std::string opening = "    ", text;
+};
 
 // Insertions, deletions, changes and swaps of neighbours each count one.
 std::size_t typing_distance(std::string_view a, std::string_view b) {
@@ -68,17 +47,29 @@ std::size_t typing_distance(std::string_view a, std::string_view b) {
 }  // namespace
 
 std::string decode_text(std::string_view bytes, std::string_view name) {
-  // Without a BOM, UTF-16 shows in the zero half of its first character.
-  const bool big_endian = bytes.starts_with("\xFE\xFF") || bytes.starts_with('\0');
-  const bool little_endian = bytes.starts_with("\xFF\xFE") || (bytes.size() > 1 && bytes[1] == '\0');
-  std::string text = big_endian || little_endian ? from_utf16(bytes, big_endian, name) : to_utf8(bytes);
-  if (text.find('\0') != std::string::npos) reject("{} is not a text file; save it as UTF-8 text", name);
-  constexpr std::string_view byte_order_mark = "\uFEFF";
-  std::size_t start = 0;  // a file that was converted twice has two marks
-  while (std::string_view(text).substr(start).starts_with(byte_order_mark)) start += byte_order_mark.size();
-  text.erase(0, start);
-  unify_line_ends(text);
-  return text;
+  TextStream stream(bytes);
+  rapidjson::AutoUTFInputStream<unsigned, TextStream> input(stream);
+  while (input.Peek() != 0) {
+    const char* const second_unit = stream.src_;
+    if (rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>::Transcode(input, stream))
+      continue;
+    stream.text += "\uFFFD";
+    stream.src_ = second_unit;  // what follows a bad unit may be a digit or a line end
+    input.Take();
+  }
+  if (stream.Tell() < bytes.size()) reject("{} is not a text file; save it as UTF-8 text", name);
+  if (input.GetType() != rapidjson::kUTF8 && bytes.size() % 2 != 0)
+    reject("{} is UTF-16 text that ends in half a character; save it again", name);
+  if (stream.text.starts_with("\uFEFF")) stream.text.erase(0, 3);  // a file converted twice has two marks
+  boost::replace_all(stream.text, "\r\n", "\n");
+  std::replace(stream.text.begin(), stream.text.end(), '\r', '\n');
+  return std::move(stream.text);
+}
+
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  return line;
 }
 
 std::string_view trimmed(std::string_view text) {
@@ -89,18 +80,15 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower)
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  return lower;
+  return boost::to_lower_copy(std::string(text), std::locale::classic());
 }
 
 std::string excerpt(std::string_view text) {
-  constexpr std::size_t most_bytes = 48;
-  std::string shown = to_utf8(text.substr(0, most_bytes));
+  const std::string_view start = text.substr(0, 48);
+  std::string shown = boost::nowide::utf::convert_string<char>(start.data(), start.data() + start.size());
   const auto is_control = [](unsigned char c) { return c < ' ' || c == 0x7F; };
   std::replace_if(shown.begin(), shown.end(), is_control, ' ');
-  return text.size() > most_bytes ? shown + "..." : shown;
+  return text.size() > start.size() ? shown + "..." : shown;
 }
 
 std::string format_bytes(std::int64_t bytes) {
@@ -130,8 +118,7 @@ std::optional<std::string> closest_word(std::string_view word, const std::vector
 
 void require_one_of(std::string_view word, const std::vector<std::string>& known, std::string_view what) {
   if (std::find(known.begin(), known.end(), word) != known.end()) return;
-  std::string list;
-  for (const std::string& choice : known) list.append(list.empty() ? "" : ", ").append(choice);
+  const std::string list = fmt::to_string(fmt::join(known, ", "));
   const auto closest = closest_word(word, known);
   reject("{}: '{}' is not known; {}{}", what, excerpt(word),
          closest ? fmt::format("did you mean '{}'? ", *closest) : "",

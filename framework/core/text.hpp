@@ -16,8 +16,9 @@ namespace torus {
 // A byte that is neither becomes U+FFFD, which is harmless in a comment and an error in a number or a name.
 std::string decode_text(std::string_view bytes, std::string_view name);
 
-std::string_view trimmed(std::string_view text);  // without white space at either end
-std::string lower_case(std::string_view text);    // of ASCII letters, whatever the locale
+std::string_view take_line(std::string_view& text);  // off its front, without the line end
+std::string_view trimmed(std::string_view text);     // without white space at either end
+std::string lower_case(std::string_view text);       // of ASCII letters, whatever the locale
 
 // A user's text as a message may show it: short, and without control characters.
 std::string excerpt(std::string_view text);
