@@ -18,7 +18,7 @@ void require_sound_record(const std::string& path, const Program& program) {
   for (const char* other_format : {".npy", ".png", ".gif"})
     if (lower_case(path).ends_with(other_format))
       reject("--record writes CSV, so {} should end in .csv", path);
-  if (path != "-") require_writable(path);
+  require_writable(path);
 }
 
 void require_sound_every(const Outputs& outputs) {

@@ -12,10 +12,9 @@
 namespace torus {
 
 RecordLog::RecordLog(const std::filesystem::path& path, const Course& course)
-    : job_(course.job()), params_(copy_params(job_.program)), next_round_(job_.program.copies) {
-  if (path != "-") file_.emplace(path);
-  write(columns());
-  if (course.resumed_in() && file_) keep_rows_up_to(*course.resumed_in(), path.string());
+    : job_(course.job()), params_(copy_params(job_.program)), next_round_(job_.program.copies), file_(path) {
+  file_.write(csv_line(columns()));
+  if (course.resumed_in()) keep_rows_up_to(*course.resumed_in(), path.string());
 }
 
 // A record keeps its name. What shares it gives way, since no two columns may be named alike.
@@ -60,7 +59,7 @@ std::vector<std::string> RecordLog::row(std::uint64_t round, std::size_t copy,
 }
 
 void RecordLog::keep_rows_up_to(std::uint64_t round, const std::string& name) {
-  const std::string text = decode_text(file_->earlier_content(), name);
+  const std::string text = decode_text(file_.earlier_content(), name);
   // A run that was killed while appending may have left half a line, and rows past its last checkpoint.
   const std::string_view lines = std::string_view(text).substr(0, text.rfind('\n') + 1);
   if (lines.empty()) return;
@@ -79,7 +78,7 @@ void RecordLog::keep_rows_up_to(std::uint64_t round, const std::string& name) {
     const std::size_t last_copy = next_round_.size() - 1;
     const std::size_t copy = last_copy > 0 ? parse_count(cells[1], name + ": a copy", 0, last_copy) : 0;
     next_round_[copy] = std::max(next_round_[copy], its_round + 1);
-    write(cells);
+    file_.write(csv_line(cells));
   }
 }
 
@@ -89,22 +88,9 @@ void RecordLog::add(const Simulation& simulation, const Observation& seen) {
   for (std::size_t copy = 0; copy < next_round_.size(); ++copy) {
     const std::uint64_t round = stopped_in[copy] != 0 ? stopped_in[copy] : present;
     if (round < next_round_[copy]) continue;
-    write(row(round, copy, seen));
+    file_.write(csv_line(row(round, copy, seen)));
     next_round_[copy] = round + 1;
   }
-}
-
-void RecordLog::write(const std::vector<std::string>& cells) {
-  if (file_) return file_->write(csv_line(cells));
-  fmt::print("{}", csv_line(cells));
-}
-
-void RecordLog::publish() {
-  if (file_) file_->publish();
-}
-
-void RecordLog::close() {
-  if (file_) file_->close();
 }
 
 }  // namespace torus

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,20 +19,18 @@ class RecordLog {
   // Of the simulation's present round, whose records are `seen`. A copy that has stopped gets one last row.
   void add(const Simulation& simulation, const Observation& seen);
 
-  // As GrowingFile's.
-  void publish();
-  void close();
+  void publish() { file_.publish(); }
+  void close() { file_.close(); }
 
  private:
   std::vector<std::string> columns() const;
   std::vector<std::string> row(std::uint64_t round, std::size_t copy, const Observation& seen) const;
   void keep_rows_up_to(std::uint64_t round, const std::string& name);
-  void write(const std::vector<std::string>& cells);
 
   const Job& job_;
   std::vector<Figure> params_;
   std::vector<std::uint64_t> next_round_;  // per copy, the first that has no row yet
-  std::optional<GrowingFile> file_;
+  GrowingFile file_;
 };
 
 }  // namespace torus

@@ -49,6 +49,10 @@ Command emit_command();
 Command devices_command();
 Command models_command();
 
+// `words` is the whole command line. Every command also takes --help.
+Arguments parse_arguments(const Command& command, const std::vector<std::string>& words);
+std::string help_for(const Command& command);
+
 // The options of every command that takes a model: -e and what_options(), and how_options().
 OptionGroup what_group();
 OptionGroup how_group();

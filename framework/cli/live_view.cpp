@@ -3,13 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <condition_variable>
-#include <mutex>
+#include <atomic>
+#include <boost/core/noncopyable.hpp>
+#include <chrono>
+#include <future>
+#include <thread>
 
 #include "formats/terminal.hpp"
 
 namespace torus::cli {
 namespace {
+
+using Clock = std::chrono::steady_clock;
 
 constexpr const char* erase_line = "\r\033[K";
 
@@ -19,62 +24,83 @@ std::string rough_duration(double seconds) {
   return fmt::format("{:.0f} h", seconds / 3600);
 }
 
+// On standard error, once a run has lasted a second. A terminal's line is rewritten and erased at the end; a
+// log gets a new line now and then.
+class ProgressLine : boost::noncopyable {
+ public:
+  ~ProgressLine() {
+    if (needs_erasing_) std::fputs(erase_line, stderr);
+  }
+
+  void update(std::uint64_t round, std::uint64_t last) {
+    if (!start_) std::tie(start_, first_round_) = std::pair(Clock::now(), round);
+    const double seconds = std::chrono::duration<double>(Clock::now() - *start_).count();
+    if (seconds < next_seconds_ || round == first_round_) return;
+
+    const double rate = static_cast<double>(round - first_round_) / seconds;
+    const std::string text = fmt::format("round {} of {} ({:.0f}%), about {} left", round, last,
+                                         100 * static_cast<double>(round) / static_cast<double>(last),
+                                         rough_duration(static_cast<double>(last - round) / rate));
+    needs_erasing_ = terminal_of(stderr).colour;
+    std::fputs((needs_erasing_ ? erase_line + text : text + '\n').c_str(), stderr);
+    next_seconds_ = seconds + (needs_erasing_ ? 0.25 : std::clamp(seconds, 2.0, 60.0));
+  }
+
+ private:
+  std::optional<Clock::time_point> start_;
+  std::uint64_t first_round_ = 0;
+  double next_seconds_ = 1;
+  bool needs_erasing_ = false;
+};
+
+// A compiler reports no progress. So after some seconds with no sign of life, this says once on standard
+// error what the program is probably doing.
+void explain_silence(const std::atomic<Clock::time_point>& last_sign, const std::future<void>& end_of_run) {
+  constexpr std::chrono::milliseconds patience{2500};
+  while (Clock::now() < last_sign.load() + patience)
+    if (end_of_run.wait_until(last_sign.load() + patience) == std::future_status::ready) return;
+  const std::string erase = terminal_of(stderr).colour ? erase_line : "";
+  note(erase +
+       "still compiling, or in a long round. A model of thousands of terms takes tens of seconds to compile, "
+       "the first time only");
+}
+
+// Draws each frame over the last. Where that is impossible, they follow one another.
+struct LivePicture {
+  std::FILE* stream;
+  std::ptrdiff_t lines_drawn = 0;
+  Clock::time_point next_frame;
+
+  void operator()(std::uint64_t round, const std::string& name, const Field& field) {
+    const Terminal terminal = terminal_of(stream);
+    const std::string picture =
+        fmt::format("{} in round {}\n{}", name, round, terminal_picture(field, terminal));
+    if (terminal.colour) {
+      std::this_thread::sleep_until(next_frame);  // no faster than the eye can follow
+      next_frame = Clock::now() + std::chrono::milliseconds(33);
+      if (lines_drawn > 0) fmt::print(stream, "\033[{}F\033[J", lines_drawn);
+      lines_drawn = std::count(picture.begin(), picture.end(), '\n');
+    }
+    fmt::print(stream, "{}", picture);
+    std::fflush(stream);
+  }
+};
+
 }  // namespace
 
-ProgressLine::~ProgressLine() {
-  if (needs_erasing_) std::fputs(erase_line, stderr);
-}
-
-void ProgressLine::update(std::uint64_t round, std::uint64_t last) {
-  const auto now = std::chrono::steady_clock::now();
-  if (!started_) {
-    start_ = now;
-    first_round_ = round;
-    started_ = true;
-  }
-  const double seconds = std::chrono::duration<double>(now - start_).count();
-  if (seconds < next_seconds_ || round == first_round_) return;
-
-  const double rate = static_cast<double>(round - first_round_) / seconds;
-  const std::string text = fmt::format("round {} of {} ({:.0f}%), about {} left", round, last,
-                                       100 * static_cast<double>(round) / static_cast<double>(last),
-                                       rough_duration(static_cast<double>(last - round) / rate));
-  needs_erasing_ = terminal_of(stderr).colour;
-  std::fputs((needs_erasing_ ? erase_line + text : text + '\n').c_str(), stderr);
-  next_seconds_ = seconds + (needs_erasing_ ? 0.25 : std::clamp(seconds, 2.0, 60.0));
-}
-
-SilenceNote::SilenceNote() : watcher_([this](const std::stop_token& stop) { watch(stop); }) {}
-
-void SilenceNote::watch(const std::stop_token& stop) const {
-  constexpr std::chrono::milliseconds patience{2500};
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  std::condition_variable_any until_stopped;
-  while (std::chrono::steady_clock::now() < last_sign_.load() + patience) {
-    until_stopped.wait_until(lock, stop, last_sign_.load() + patience, [] { return false; });
-    if (stop.stop_requested()) return;
-  }
-  const std::string erase = terminal_of(stderr).colour ? erase_line : "";
-  std::fputs((erase + "still compiling, or in a long round. A model of thousands of terms takes tens of "
-                      "seconds to compile, the first time only\n")
-                 .c_str(),
-             stderr);
-}
-
-void LivePicture::draw(std::uint64_t round, const std::string& name, const Field& field) {
-  const Terminal terminal = terminal_of(stream_);
-  const std::string picture =
-      fmt::format("{} in round {}\n{}", name, round, terminal_picture(field, terminal));
-  if (terminal.colour) {
-    // No faster than the eye can follow.
-    std::this_thread::sleep_until(next_frame_);
-    next_frame_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(33);
-    if (lines_drawn_ > 0) fmt::print(stream_, "\033[{}F\033[J", lines_drawn_);
-    lines_drawn_ = std::count(picture.begin(), picture.end(), '\n');
-  }
-  fmt::print(stream_, "{}", picture);
-  std::fflush(stream_);
+Result complete_in_view(Run& run, Outputs outputs, const Arguments& arguments, std::FILE* for_people) {
+  std::atomic last_sign = Clock::now();
+  std::jthread watcher;
+  std::promise<void> end_of_run;  // goes before the watcher does, which wakes it
+  if (arguments.value("backend") != "reference")
+    watcher = std::jthread(explain_silence, std::cref(last_sign), end_of_run.get_future());
+  ProgressLine progress;
+  if (arguments.has("show")) outputs.on_frame = LivePicture{for_people};
+  outputs.on_progress = [&](std::uint64_t round, std::uint64_t last) {
+    last_sign = Clock::now();
+    if (!outputs.on_frame) progress.update(round, last);
+  };
+  return run.complete(outputs);
 }
 
 }  // namespace torus::cli

@@ -3,7 +3,6 @@
 #include <new>
 
 #include "cli/command.hpp"
-#include "cli/parsing.hpp"
 #include "core/descriptor.hpp"
 #include "core/fail.hpp"
 #include "core/interrupt.hpp"

@@ -1,9 +1,9 @@
-#include "cli/parsing.hpp"
-
+// A command's options, read from the command line and laid out for --help.
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 #include <sstream>
 
+#include "cli/command.hpp"
 #include "core/fail.hpp"
 #include "core/text.hpp"
 

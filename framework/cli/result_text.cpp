@@ -73,8 +73,7 @@ ResultJson figures_as_json(const std::vector<Figure>& figures, std::int64_t copi
   return object;
 }
 
-}  // namespace
-
+// What a reader must know before trusting the bits or quoting the run.
 std::vector<std::string> caveats_of(const Result& result) {
   std::vector<std::string> caveats;
   if (result.native_math) {
@@ -85,6 +84,8 @@ std::vector<std::string> caveats_of(const Result& result) {
   if (result.emulated) caveats.emplace_back("the GPU kernel was emulated on the CPU");
   return caveats;
 }
+
+}  // namespace
 
 std::string result_as_text(const std::string& model, const Result& result) {
   std::string text = fmt::format("{}: {}{} in {}, {} round{}{}\n", model,

@@ -2,14 +2,10 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "api/torus.hpp"
 
 namespace torus::cli {
-
-// What a reader must know before trusting the bits or quoting the run.
-std::vector<std::string> caveats_of(const Result& result);
 
 std::string result_as_text(const std::string& model, const Result& result);
 

@@ -8,7 +8,7 @@
 #include "core/fail.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
-#include "formats/field_csv.hpp"
+#include "formats/field_formats.hpp"
 
 namespace torus::cli {
 namespace {
@@ -55,19 +55,6 @@ std::pair<std::string, Run> name_and_run(const Arguments& arguments) {
   }
   const Request request = request_from(arguments);
   return {request.model.name, Run({request.model.name, request.model.text, request.settings})};
-}
-
-Result complete_in_view(Run& run, Outputs outputs, const Arguments& arguments, std::FILE* for_people) {
-  std::optional<SilenceNote> silence;
-  if (arguments.value("backend") != "reference") silence.emplace();
-  ProgressLine progress;
-  LivePicture picture(for_people);
-  if (arguments.has("show")) outputs.on_frame = [&](auto&&... frame) { picture.draw(frame...); };
-  outputs.on_progress = [&](auto... rounds) {
-    if (silence) silence->sign_of_life();
-    if (!outputs.on_frame) progress.update(rounds...);
-  };
-  return run.complete(outputs);
 }
 
 int run_model(const Arguments& typed) {

@@ -4,7 +4,6 @@
 #include <charconv>
 #include <optional>
 #include <random>
-#include <utility>
 
 #include "core/descriptor.hpp"
 #include "core/fail.hpp"
@@ -21,6 +20,7 @@ fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.
 
 // /dev/stdout and /dev/fd/N lead here. What lies behind them is shared with the shell, and must stay.
 std::optional<int> descriptor_named_by(const fs::path& path) {
+  if (path == "-") return STDOUT_FILENO;
   std::error_code ignored;
   if (!fs::equivalent(folder_of(path), own_descriptors, ignored)) return std::nullopt;
   const std::string digits = path.filename().string();
@@ -46,38 +46,34 @@ void sync_folder(const fs::path& folder) {
 
 }  // namespace
 
-AtomicFile::AtomicFile(fs::path target, unsigned mode) : name_(std::move(target)) {
-  if (name_.empty()) reject("cannot write a file with an empty name");
-  const fs::path real = follow_links(name_);
+AtomicFile::AtomicFile(const fs::path& target, unsigned mode)
+    : name_(target == "-" ? "to standard output" : target.string()) {
+  if (target.empty()) reject("cannot write a file with an empty name");
+  const fs::path real = follow_links(target);
+  const auto shared = descriptor_named_by(real);
+  file_.reset(::fdopen(shared ? ::fcntl(*shared, F_DUPFD_CLOEXEC, 0) : open_target(real, mode), "wb"));
+  if (!file_) reject("cannot write {}: {}", name_, system_reason());
+}
+
+AtomicFile::~AtomicFile() {
+  if (!partial_.empty()) ::unlink(partial_.c_str());
+}
+
+int AtomicFile::open_target(const fs::path& real, unsigned mode) {
   struct stat facts {};
   const bool exists = ::stat(real.c_str(), &facts) == 0;
   if (exists ? ::access(real.c_str(), W_OK) != 0 : errno != ENOENT)
-    reject("cannot write {}: {}", name_.string(), system_reason());
-  if (S_ISDIR(facts.st_mode)) reject("cannot write {}: it is a folder; name a file", name_.string());
-
-  int descriptor = -1;
-  if (const auto shared = descriptor_named_by(real)) {
-    descriptor = ::fcntl(*shared, F_DUPFD_CLOEXEC, 0);
-  } else if (exists && !S_ISREG(facts.st_mode)) {
-    descriptor = ::open(real.c_str(), O_WRONLY | O_CLOEXEC);
-  } else {
-    target_ = real;
-    descriptor = open_beside_target(mode);
-    if (exists && descriptor >= 0) ::fchmod(descriptor, facts.st_mode & 0777);
-  }
+    reject("cannot write {}: {}", name_, system_reason());
+  if (S_ISDIR(facts.st_mode)) reject("cannot write {}: it is a folder; name a file", name_);
+  if (!exists || S_ISREG(facts.st_mode)) target_ = real;
+  const int descriptor =
+      writes_through() ? ::open(real.c_str(), O_WRONLY | O_CLOEXEC) : open_beside_target(mode);
   if (descriptor < 0 && errno == ENOENT)
-    reject("cannot write {}: the folder {} does not exist; create it first", name_.string(),
-           folder_of(real).string());
-  if (descriptor < 0) reject("cannot write {}: {}", name_.string(), system_reason());
-
-  file_ = ::fdopen(descriptor, "wb");
-  if (file_ == nullptr) {
-    const Descriptor unusable(descriptor);
-    reject("cannot write {}: {}", name_.string(), system_reason());
-  }
+    reject("cannot write {}: the folder {} does not exist; create it first", name_, folder_of(real).string());
+  if (descriptor < 0) reject("cannot write {}: {}", name_, system_reason());
+  if (S_ISREG(facts.st_mode)) ::fchmod(descriptor, facts.st_mode & 0777);
+  return descriptor;
 }
-
-AtomicFile::~AtomicFile() { discard(); }
 
 // A file without a name vanishes if the process is killed. Where the file system has none, as on NFS, a
 // kill leaves a hidden file whose name says what it is.
@@ -94,13 +90,14 @@ int AtomicFile::open_beside_target(unsigned mode) {
 }
 
 void AtomicFile::write(std::string_view bytes) {
-  if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) fail_to_write();
+  if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size())
+    fail_to_write();
 }
 
 void AtomicFile::commit() {
-  if (std::fflush(file_) != 0 || std::ferror(file_) != 0) fail_to_write();
+  if (std::fflush(file_.get()) != 0 || std::ferror(file_.get()) != 0) fail_to_write();
   if (!writes_through()) {
-    const int descriptor = ::fileno(file_);
+    const int descriptor = ::fileno(file_.get());
     if (::fsync(descriptor) != 0 && errno != EINVAL) fail_to_write();
     const std::string self = fmt::format("{}/{}", own_descriptors, descriptor);
     if (unnamed_ && ::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, partial_.c_str(), AT_SYMLINK_FOLLOW) != 0)
@@ -109,14 +106,9 @@ void AtomicFile::commit() {
     partial_.clear();
     sync_folder(folder_of(target_));
   }
-  discard();
+  file_.reset();
 }
 
-void AtomicFile::discard() {
-  if (file_ != nullptr) std::fclose(std::exchange(file_, nullptr));
-  if (!partial_.empty()) ::unlink(partial_.c_str());
-}
-
-void AtomicFile::fail_to_write() const { fail("cannot write {}: {}", name_.string(), why_not_written()); }
+void AtomicFile::fail_to_write() const { fail("cannot write {}: {}", name_, why_not_written()); }
 
 }  // namespace torus

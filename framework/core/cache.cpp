@@ -6,13 +6,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <cstdlib>
-#include <vector>
+#include <map>
 
 #include "core/checksum.hpp"
 #include "core/fail.hpp"
 #include "core/files.hpp"
+#include "core/host.hpp"
 
 namespace torus {
 namespace {
@@ -21,11 +20,6 @@ namespace fs = std::filesystem;
 
 // $TORUS_CACHE may hold other files too, and eviction touches only those with this ending.
 constexpr const char* entry_extension = ".torus-cache";
-
-fs::path path_from_environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
 
 // The cache holds code that will be run, so nobody else may be able to put it there.
 bool only_we_can_write(const fs::path& path, mode_t type) {
@@ -60,33 +54,22 @@ std::optional<std::string> read_entry(std::string_view key) {
 }
 
 void evict_down_to(std::int64_t most_bytes) {
-  struct Entry {
-    fs::path path;
-    fs::file_time_type used;
-    std::int64_t bytes;
-  };
-  std::vector<Entry> entries;
+  std::multimap<fs::file_time_type, fs::path, std::greater<>> latest_first;
   std::error_code gone;  // another run may evict at the same time
-  for (const fs::directory_entry& file : fs::directory_iterator(cache_folder())) {
-    if (file.path().extension() != entry_extension) continue;
-    const auto bytes = static_cast<std::int64_t>(file.file_size(gone));
-    if (!gone) entries.push_back({file.path(), file.last_write_time(gone), bytes});
-  }
-  std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) { return a.used > b.used; });
-  std::int64_t total = 0;
-  for (const Entry& entry : entries) {
-    total += entry.bytes;
-    if (total > most_bytes) fs::remove(entry.path, gone);
+  for (const fs::directory_entry& file : fs::directory_iterator(cache_folder()))
+    if (file.path().extension() == entry_extension) latest_first.emplace(file.last_write_time(gone), file);
+  for (const auto& [used, path] : latest_first) {
+    if (const auto bytes = fs::file_size(path, gone); !gone) most_bytes -= static_cast<std::int64_t>(bytes);
+    if (most_bytes < 0) fs::remove(path, gone);
   }
 }
 
 }  // namespace
 
 fs::path cache_folder() {
-  if (fs::path chosen = path_from_environment("TORUS_CACHE"); !chosen.empty()) return chosen;
-  if (fs::path shared = path_from_environment("XDG_CACHE_HOME"); shared.is_absolute())
-    return shared / "torus";
-  const fs::path home = path_from_environment("HOME");
+  if (fs::path chosen = environment_value("TORUS_CACHE"); !chosen.empty()) return chosen;
+  if (fs::path shared = environment_value("XDG_CACHE_HOME"); shared.is_absolute()) return shared / "torus";
+  const fs::path home = environment_value("HOME");
   return home.empty() ? home : home / ".cache" / "torus";
 }
 

@@ -1,6 +1,6 @@
 #include "core/checksum.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <zlib.h>
 
 #include <boost/uuid/name_generator_sha1.hpp>
@@ -14,10 +14,8 @@ std::uint32_t checksum(std::string_view bytes, std::uint32_t so_far) {
 }
 
 std::string fingerprint(std::string_view bytes) {
-  const boost::uuids::name_generator_sha1 name_of(boost::uuids::uuid{});
-  std::string digits;
-  for (const unsigned byte : name_of(bytes.data(), bytes.size())) digits += fmt::format("{:02x}", byte);
-  return digits;
+  const auto name = boost::uuids::name_generator_sha1(boost::uuids::uuid{})(bytes.data(), bytes.size());
+  return fmt::format("{:02x}", fmt::join(name.begin(), name.end(), ""));
 }
 
 }  // namespace torus

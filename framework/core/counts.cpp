@@ -1,6 +1,14 @@
 // Counts, sizes and precisions as people type them.
+#include <fmt/ranges.h>
+
 #include <algorithm>
+#include <array>
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/split.hpp>
 #include <charconv>
+#include <cmath>
+#include <limits>
 
 #include "core/fail.hpp"
 #include "core/limits.hpp"
@@ -9,76 +17,52 @@
 namespace torus {
 namespace {
 
-bool all_digits(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
+static_assert(std::numeric_limits<long double>::digits >= 64, "a seed may not be rounded");
 
-// The plain digits of "1e6" or "2.5E3". A double would round seeds and round numbers past 2^53.
-std::optional<std::string> digits_of_whole_number(std::string_view text) {
+// Of "1e6" or "2.5E3" too. A number too large to hold is infinite.
+std::optional<long double> whole_number(std::string_view text) {
+  text = trimmed(text);
   if (text.starts_with('+')) text.remove_prefix(1);
-  std::int64_t zeros = 0;
-  if (const std::size_t e = text.find_first_of("eE"); e != std::string_view::npos) {
-    std::string_view exponent = text.substr(e + 1);
-    if (exponent.starts_with('+')) exponent.remove_prefix(1);
-    if (!all_digits(exponent)) return std::nullopt;
-    zeros = 100;  // too large for any count; from_chars leaves it on overflow
-    std::from_chars(exponent.data(), exponent.data() + exponent.size(), zeros);
-    text = text.substr(0, e);
-  }
-  std::string digits(text);
-  if (const std::size_t point = digits.find('.'); point != std::string::npos) {
-    digits.erase(point, 1);
-    zeros -= static_cast<std::int64_t>(digits.size() - point);
-  }
-  if (!all_digits(digits)) return std::nullopt;
+  if (text.find_first_not_of("0123456789.eE+") != std::string_view::npos) return std::nullopt;
   // "1.0" is one, but "1.000" is a thousand in much of the world.
-  if (zeros == -1 && digits.size() > 1 && digits.back() == '0') return digits.erase(digits.size() - 1);
-  if (zeros < 0) return std::nullopt;
-  return digits.append(static_cast<std::size_t>(std::min<std::int64_t>(zeros, 100)), '0');
-}
-
-std::vector<std::string_view> sides_in(std::string_view text) {
-  constexpr std::string_view times_sign = "×";
-  std::vector<std::string_view> sides;
-  std::size_t start = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const bool wide = text.substr(at).starts_with(times_sign);
-    if (!wide && text[at] != 'x' && text[at] != 'X' && text[at] != '*') continue;
-    sides.push_back(trimmed(text.substr(start, at - start)));
-    start = at + (wide ? times_sign.size() : 1);
-  }
-  sides.push_back(trimmed(text.substr(start)));
-  return sides;
+  const std::size_t mark = text.find_last_of(".eE");
+  if (mark < text.size() && text[mark] == '.' && text.size() > mark + 2) return std::nullopt;
+  long double number = HUGE_VALL;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (text.empty() || end != text.data() + text.size() || number != std::floor(number)) return std::nullopt;
+  return number;
 }
 
 }  // namespace
 
 std::uint64_t parse_count(std::string_view text, std::string_view what, std::uint64_t least,
                           std::uint64_t most) {
-  const auto digits = digits_of_whole_number(trimmed(text));
-  if (!digits) reject("{}: '{}' is not a whole number from {} to {}", what, excerpt(text), least, most);
-  std::uint64_t count = 0;
-  const auto parsed = std::from_chars(digits->data(), digits->data() + digits->size(), count);
-  if (parsed.ec != std::errc{} || count > most)
-    reject("{}: {} is past the limit of {}", what, excerpt(text), most);
-  if (count < least) reject("{}: {} is too small; the least is {}", what, excerpt(text), least);
-  return count;
+  const auto count = whole_number(text);
+  if (!count) reject("{}: '{}' is not a whole number from {} to {}", what, excerpt(text), least, most);
+  if (*count > most) reject("{}: {} is past the limit of {}", what, excerpt(text), most);
+  if (*count < least) reject("{}: {} is too small; the least is {}", what, excerpt(text), least);
+  return static_cast<std::uint64_t>(*count);
 }
 
 Size parse_size(std::string_view text, std::string_view what) {
-  const std::vector<std::string_view> sides = sides_in(text);
-  const auto is_whole = [](std::string_view side) { return digits_of_whole_number(side).has_value(); };
-  if (sides.size() > 3 || !std::all_of(sides.begin(), sides.end(), is_whole))
+  std::vector<std::string> sides;
+  boost::split(sides, boost::replace_all_copy(std::string(text), "×", "x"), boost::is_any_of("xX*"));
+  if (sides.size() > 3 || !std::all_of(sides.begin(), sides.end(), whole_number))
     reject("{}: '{}' is not a size; give one to three whole sides, as in 100, 100x100 or 25x20x20", what,
            excerpt(text));
   Size size{.dimensions = static_cast<int>(sides.size())};
   for (int axis = 0; axis < size.dimensions; ++axis) {
-    const auto side = static_cast<std::int64_t>(parse_count(sides[axis], what, 1, limits::side));
+    const auto side = static_cast<std::int64_t>(parse_count(trimmed(sides[axis]), what, 1, limits::side));
     if (side > limits::nodes / size.volume())
       reject("{}: {} is past the limit of {} nodes", what, excerpt(text), limits::nodes);
     size.sides[axis] = side;
   }
   return size;
+}
+
+std::string to_string(const Size& size) {
+  const std::array sides{size.sides.x, size.sides.y, size.sides.z};
+  return fmt::to_string(fmt::join(sides.begin(), sides.begin() + std::clamp(size.dimensions, 1, 3), "x"));
 }
 
 Precision parse_precision(std::string_view text, std::string_view what) {

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <boost/core/noncopyable.hpp>
 #include <cerrno>
 #include <string>
 #include <system_error>
@@ -9,12 +10,10 @@
 namespace torus {
 
 // Owns a file descriptor.
-class Descriptor {
+class Descriptor : boost::noncopyable {
  public:
   explicit Descriptor(int number = -1) : number_(number) {}
   ~Descriptor() { reset(); }
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
 
   int get() const { return number_; }
   bool is_open() const { return number_ >= 0; }

@@ -10,6 +10,7 @@
 
 #include "core/descriptor.hpp"
 #include "core/fail.hpp"
+#include "core/host.hpp"
 #include "core/interrupt.hpp"
 #include "core/memory.hpp"
 #include "core/text.hpp"
@@ -21,13 +22,6 @@ namespace {
 void wait_for_input(const Descriptor& file) {
   pollfd request{file.get(), POLLIN, 0};
   while (::poll(&request, 1, 100) <= 0) throw_if_interrupted();
-}
-
-void make_room(std::string& bytes, std::size_t needed, const std::filesystem::path& path) {
-  if (needed <= bytes.capacity()) return;
-  const std::size_t capacity = std::max(needed, 2 * bytes.capacity());
-  require_memory(static_cast<std::int64_t>(capacity), "reading " + path.string());
-  bytes.reserve(capacity);
 }
 
 }  // namespace
@@ -45,7 +39,7 @@ std::string read_file(const std::filesystem::path& path, std::int64_t most_bytes
   const auto expect = [&](std::int64_t length) {
     if (length > most_bytes)
       reject("{} is longer than the limit of {}", path.string(), format_bytes(most_bytes));
-    make_room(bytes, static_cast<std::size_t>(length), path);
+    make_room(bytes, length, "reading " + path.string());
   };
   expect(facts.st_size);
   std::array<char, 1 << 16> chunk{};
@@ -75,8 +69,7 @@ void write_file(const std::filesystem::path& path, std::string_view bytes) {
 }
 
 TemporaryFolder::TemporaryFolder() {
-  const char* chosen = std::getenv("TMPDIR");
-  const std::string parent = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+  const std::string parent = environment_value("TMPDIR", "/tmp");
   std::string name = parent + "/torus-XXXXXX";
   if (::mkdtemp(name.data()) == nullptr)
     refuse("cannot make a temporary folder in {}: {}; set TMPDIR to a folder that can be written", parent,

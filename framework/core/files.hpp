@@ -1,9 +1,11 @@
 // Files are written whole or not at all.
 #pragma once
 
+#include <boost/core/noncopyable.hpp>
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -18,39 +20,36 @@ std::string read_file(const std::filesystem::path& path, std::int64_t most_bytes
 void require_writable(const std::filesystem::path& path);
 
 // Writes beside the target and replaces it on commit(). Without commit() the target stays as it was.
-// A symbolic link is followed. Devices and pipes cannot be replaced, so they are written straight through.
-class AtomicFile {
+// A symbolic link is followed. Devices, pipes and "-", which is standard output, are written straight
+// through.
+class AtomicFile : boost::noncopyable {
  public:
   // A new file gets `mode` less the umask; a replaced one keeps its own.
-  explicit AtomicFile(std::filesystem::path target, unsigned mode = 0666);
+  explicit AtomicFile(const std::filesystem::path& target, unsigned mode = 0666);
   ~AtomicFile();
-  AtomicFile(const AtomicFile&) = delete;
-  AtomicFile& operator=(const AtomicFile&) = delete;
 
   void write(std::string_view bytes);
   void commit();
   bool writes_through() const { return target_.empty(); }
 
  private:
+  int open_target(const std::filesystem::path& real, unsigned mode);
   int open_beside_target(unsigned mode);
-  void discard();
   [[noreturn]] void fail_to_write() const;
 
-  std::filesystem::path name_;              // as the user gave it
+  std::string name_;                        // for messages
   std::filesystem::path target_, partial_;  // both empty when writing straight through
   bool unnamed_ = false;                    // the file gets the name `partial_` only once it is whole
-  std::FILE* file_ = nullptr;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
 };
 
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 // A fresh private folder that is removed with its contents.
-class TemporaryFolder {
+class TemporaryFolder : boost::noncopyable {
  public:
   TemporaryFolder();
   ~TemporaryFolder();
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
 
   const std::filesystem::path& path() const { return path_; }
   std::filesystem::path operator/(const std::string& name) const { return path_ / name; }

@@ -2,6 +2,7 @@
 
 #include <sys/utsname.h>
 
+#include <cstdlib>
 #include <fstream>
 
 #include "core/text.hpp"
@@ -13,6 +14,11 @@ std::string cpu_name() {
   utsname system{};  // ARM kernels and some containers name no model
   ::uname(&system);
   return std::string(system.machine) + " CPU";
+}
+
+std::string environment_value(const char* name, const char* if_unset) {
+  const char* value = std::getenv(name);
+  return value != nullptr && *value != '\0' ? value : if_unset;
 }
 
 std::optional<std::string> kernel_fact(const std::filesystem::path& file, std::string_view label) {

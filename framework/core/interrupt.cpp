@@ -32,18 +32,11 @@ void on_end_of_grace(int) {
   say_in_handler("torus: finishing this step, so as to save the run; Ctrl-C again ends it unsaved\n");
 }
 
-void handle_signal(int number, void (*handler)(int)) {
-  struct sigaction action {};
-  action.sa_handler = handler;
-  action.sa_flags = SA_RESTART;
-  ::sigaction(number, &action, nullptr);
-}
-
 // A second signal counts only after the grace, since `timeout` and some shells send each one twice.
 void on_interrupt(int) {
   if (grace_is_over) end_at_once();
   if (interrupt_seen.exchange(true)) return;
-  handle_signal(SIGALRM, on_end_of_grace);  // only now, since a study's workers rely on dying of it
+  std::signal(SIGALRM, on_end_of_grace);  // only now, since a study's workers rely on dying of it
   constexpr itimerval grace{.it_value = {.tv_usec = 800'000}};
   ::setitimer(ITIMER_REAL, &grace, nullptr);
 }
@@ -51,9 +44,9 @@ void on_interrupt(int) {
 }  // namespace
 
 void catch_interrupts() {
-  handle_signal(SIGINT, on_interrupt);
+  std::signal(SIGINT, on_interrupt);
   // A write past `ulimit -f` is then reported like one to a full disk, instead of killing the program.
-  handle_signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 bool interrupted() { return interrupt_seen; }

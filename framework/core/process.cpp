@@ -9,11 +9,11 @@
 #include <array>
 #include <chrono>
 #include <csignal>
-#include <cstdlib>
 #include <sstream>
 
 #include "core/descriptor.hpp"
 #include "core/fail.hpp"
+#include "core/host.hpp"
 #include "core/interrupt.hpp"
 
 namespace torus {
@@ -69,7 +69,7 @@ std::vector<char*> pointers_to(const std::vector<std::string>& words) {
 }
 
 // Leads a process group of its own, so that ending it also ends what it started, such as a compiler's passes.
-class Child {
+class Child : boost::noncopyable {
  public:
   Child(const std::vector<std::string>& command, const ProcessOptions& options, int out, int err) {
     const auto program = find_program(command.at(0));
@@ -101,8 +101,6 @@ class Child {
     signal(SIGKILL);
     ::waitpid(id_, nullptr, 0);
   }
-  Child(const Child&) = delete;
-  Child& operator=(const Child&) = delete;
 
   void signal(int number) const { ::kill(-id_, number); }
   bool has_ended() {
@@ -128,8 +126,7 @@ std::optional<std::filesystem::path> if_program(const std::filesystem::path& pat
 
 std::optional<std::filesystem::path> find_program(const std::string& name) {
   if (name.find('/') != std::string::npos) return if_program(name);
-  const char* search = std::getenv("PATH");
-  std::istringstream folders(search != nullptr ? search : "/usr/bin:/bin");
+  std::istringstream folders(environment_value("PATH", "/usr/bin:/bin"));
   for (std::string folder; std::getline(folders, folder, ':');)
     if (auto program = if_program(std::filesystem::path(folder) / name)) return program;
   return std::nullopt;

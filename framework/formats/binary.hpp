@@ -6,7 +6,6 @@
 #include <string>
 #include <string_view>
 
-#include "core/field.hpp"
 #include "formats/field_data.hpp"
 
 namespace torus {

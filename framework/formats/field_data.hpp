@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-#include "core/vec.hpp"
+#include "core/field.hpp"
 
 namespace torus {
 

@@ -1,19 +1,15 @@
 #include "formats/field_files.hpp"
 
-#include <cstdio>
 #include <map>
 #include <stdexcept>
 
-#include "core/descriptor.hpp"
 #include "core/fail.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
-#include "formats/field_csv.hpp"
+#include "formats/field_formats.hpp"
 #include "formats/gif.hpp"
 #include "formats/heat_map.hpp"
-#include "formats/npy.hpp"
 #include "formats/png.hpp"
-#include "formats/rle.hpp"
 
 namespace torus {
 namespace {
@@ -25,14 +21,8 @@ bool is_stream(const std::filesystem::path& path) {
   return !path.has_extension() && path.string().starts_with("/dev/");
 }
 
-void write_standard_output(std::string_view bytes) {
-  if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0)
-    fail("cannot write to standard output: {}", system_reason());
-}
-
 void save_through(void (*write)(const Field&, const ByteSink&), const std::filesystem::path& path,
                   const Field& field) {
-  if (path == "-") return write(field, write_standard_output);
   AtomicFile file(path);
   write(field, [&](std::string_view bytes) { file.write(bytes); });
   file.commit();
@@ -61,7 +51,7 @@ void require_savable(const std::filesystem::path& path, const Size& size, std::i
       reject("cannot save {}: {}x{} pixels are past the format's limit of {} a side; save it as .npy",
              path.string(), pixels.x, pixels.y, longest);
   }
-  if (path != "-") require_writable(path);
+  require_writable(path);
 }
 
 void save_field(const std::filesystem::path& path, const Field& field) {

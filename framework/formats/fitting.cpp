@@ -1,4 +1,6 @@
 // From what a file holds to a field of the torus.
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -58,9 +60,7 @@ void drop_numbering(Array& array, const std::string& name, const Size& size, std
 
 [[noreturn]] void reject_shape(const ArrayShape& shape, const std::string& name, const Size& size,
                                std::int64_t copies) {
-  std::string held = shape.empty() ? "1" : "";
-  for (auto side = shape.rbegin(); side != shape.rend(); ++side)
-    held += fmt::format("{}{}", held.empty() ? "" : "x", *side);
+  const std::string held = shape.empty() ? "1" : fmt::to_string(fmt::join(shape.rbegin(), shape.rend(), "x"));
   const bool transposed = copies_held({shape.rbegin(), shape.rend()}, size, copies) != 0;
   reject("{} holds {} values, but the torus is {}{}; {}", name, held, to_string(size),
          copies > 1 ? fmt::format(" in {} copies", copies) : "",

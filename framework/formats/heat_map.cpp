@@ -104,6 +104,12 @@ HeatMap heat_map(const Field& field, const std::optional<ValueRange>& ends) {
   return map;
 }
 
+Image blank_image(std::int64_t width, std::int64_t height, Colour colour) {
+  require_memory(width * height * std::int64_t{sizeof(Colour)},
+                 fmt::format("a picture of {}x{} pixels", width, height));
+  return {width, height, std::vector<Colour>(width * height, colour)};
+}
+
 Image coloured(const HeatMap& map) {
   Image image = blank_image(map.width, map.height);
   const auto& colours = palette();

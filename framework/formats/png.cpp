@@ -2,6 +2,7 @@
 
 #include <png.h>
 
+#include <boost/endian/arithmetic.hpp>
 #include <csetjmp>
 #include <cstring>
 #include <memory>
@@ -11,13 +12,12 @@
 #include "core/interrupt.hpp"
 #include "core/memory.hpp"
 #include "core/text.hpp"
-#include "formats/binary.hpp"
 
 namespace torus {
 namespace {
 
 // libpng's simplified reader would apply gamma, and data must come through as they were stored.
-class PngDecoder {
+class PngDecoder : boost::noncopyable {
  public:
   PngDecoder(std::string_view bytes, std::string_view name) : rest_(bytes), name_(name) {
     png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, [](png_structp, png_const_charp) {});
@@ -26,8 +26,6 @@ class PngDecoder {
     png_set_read_fn(png_, this, on_read);
   }
   ~PngDecoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
-  PngDecoder(const PngDecoder&) = delete;
-  PngDecoder& operator=(const PngDecoder&) = delete;
 
   // libpng reports errors by longjmp, so `step` may own nothing that needs a destructor.
   template <class Step>
@@ -55,75 +53,48 @@ class PngDecoder {
   png_infop info_ = nullptr;
 };
 
-// After expansion to grey or RGB samples of one or two bytes.
-struct PngLayout {
-  std::int64_t width = 0, height = 0;
-  std::int64_t stored_row_bytes = 0;
-  int channels = 0, sample_bytes = 0, passes = 0;
-
-  std::int64_t pixel_bytes() const { return std::int64_t{channels} * sample_bytes; }
-};
-
-PngLayout read_png_layout(PngDecoder& decoder) {
-  PngLayout layout;
-  decoder.call([&](png_structp png, png_infop info) {
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr,
-                                -1);  // text and profiles, however large
-    png_read_info(png, info);
-    layout.width = png_get_image_width(png, info);
-    layout.height = png_get_image_height(png, info);
-    layout.stored_row_bytes = static_cast<std::int64_t>(png_get_rowbytes(png, info));
-    png_set_expand(png);
-    png_set_strip_alpha(png);
-    layout.passes = png_set_interlace_handling(png);
-    png_read_update_info(png, info);
-    layout.channels = png_get_channels(png, info);
-    layout.sample_bytes = png_get_bit_depth(png, info) / 8;
-  });
-  return layout;
-}
-
 // Whole weights (those of ITU-R BT.709) give a grey pixel the same value in a grey and in a colour file.
-double brightness(std::string_view pixel, const PngLayout& layout) {
-  const std::size_t length = layout.sample_bytes;
-  const auto sample = [&](std::size_t channel) {
-    return static_cast<double>(unsigned_from(pixel.substr(channel * length, length), true));
-  };
-  const double white = length == 1 ? 255 : 65535;
-  if (layout.channels == 1) return sample(0) / white;
-  return (2126 * sample(0) + 7152 * sample(1) + 722 * sample(2)) / (10000 * white);
-}
+struct WidePixel {
+  boost::endian::big_uint16_t red, green, blue;
 
-// Left unwritten, so that only the part that gets used takes memory.
-std::unique_ptr<char[]> untouched_bytes(std::size_t count) {
-  return std::unique_ptr<char[]>(new char[count]);
-}
+  double brightness() const { return (2126.0 * red + 7152.0 * green + 722.0 * blue) / (10000.0 * 65535); }
+};
 
 }  // namespace
 
 Array parse_png(std::string_view bytes, std::string_view name) {
   if (!bytes.starts_with("\x89PNG")) reject("{} is not a PNG picture; convert it to one", name);
   PngDecoder decoder(bytes, name);
-  const PngLayout layout = read_png_layout(decoder);
+  std::int64_t width = 0, height = 0, stored_bytes = 0, passes = 0;
+  decoder.call([&](png_structp png, png_infop info) {
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);  // text and profiles may be large
+    png_read_info(png, info);
+    width = png_get_image_width(png, info);
+    height = png_get_image_height(png, info);
+    stored_bytes = height * static_cast<std::int64_t>(png_get_rowbytes(png, info));
+    png_set_expand_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_strip_alpha(png);
+    passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+  });
   constexpr std::int64_t best_compression = 1032;  // of deflate
-  if (layout.stored_row_bytes * layout.height > best_compression * std::ssize(bytes))
+  if (stored_bytes > best_compression * std::ssize(bytes))
     reject("{} is cut short or damaged: its header claims {}x{} pixels, more than its {} can hold", name,
-           layout.width, layout.height, format_bytes(std::ssize(bytes)));
+           width, height, format_bytes(std::ssize(bytes)));
 
-  const std::int64_t count = layout.width * layout.height, step = layout.pixel_bytes();
-  require_memory(count * (step + std::int64_t{sizeof(double)}), fmt::format("reading {}", name));
-  const auto pixels = untouched_bytes(count * step);
-  for (std::int64_t i = 0; i < layout.passes * layout.height; ++i) {
+  require_memory(width * height * std::int64_t{sizeof(WidePixel) + sizeof(double)},
+                 fmt::format("reading {}", name));
+  const auto pixels = std::make_unique_for_overwrite<WidePixel[]>(width * height);
+  for (std::int64_t i = 0; i < passes * height; ++i) {
     throw_if_interrupted();
-    auto* row = reinterpret_cast<png_bytep>(&pixels[i % layout.height * layout.width * step]);
+    auto* row = reinterpret_cast<png_bytep>(&pixels[i % height * width]);
     decoder.call([&](png_structp png, png_infop) { png_read_row(png, row, nullptr); });
   }
   decoder.call([](png_structp png, png_infop) { png_read_end(png, nullptr); });
 
-  Array array{.shape = {layout.height, layout.width}};
-  array.values.reserve(count);
-  for (std::int64_t i = 0; i < count; ++i)
-    array.values.push_back(brightness(std::string_view(&pixels[i * step], step), layout));
+  Array array{.shape = {height, width}, .values = std::vector<double>(width * height)};
+  for (std::int64_t i = 0; i < width * height; ++i) array.values[i] = pixels[i].brightness();
   return array;
 }
 
@@ -139,7 +110,7 @@ void write_png(const std::filesystem::path& path, const Image& image) {
   // Deflate adds under an eighth to what it cannot compress.
   png_alloc_size_t length = (3 * image.width + 1) * image.height * 9 / 8 + 4096;
   require_memory(static_cast<std::int64_t>(length), "writing " + path.string());
-  const auto bytes = untouched_bytes(length);
+  const auto bytes = std::make_unique_for_overwrite<char[]>(length);
   if (png_image_write_to_memory(&description, bytes.get(), &length, 0, image.pixels.data(), 0, nullptr) == 0)
     fail("cannot write {}: {}", path.string(), description.message);
   write_file(path, {bytes.get(), length});

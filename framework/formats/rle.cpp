@@ -1,10 +1,9 @@
-#include "formats/rle.hpp"
-
 #include <algorithm>
 
 #include "core/fail.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "formats/field_formats.hpp"
 
 namespace torus {
 namespace {
@@ -108,9 +107,8 @@ Pattern parse_rle(std::string_view bytes, std::string_view name) {
   const std::string text = decode_text(bytes, name);
   std::optional<RleCells> cells;
   std::int64_t number = 0;
-  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-    end = std::min(text.find('\n', start), text.size());
-    const std::string_view line = trimmed(std::string_view(text).substr(start, end - start));
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view line = trimmed(take_line(rest));
     ++number;
     if (line.empty() || line.starts_with('#')) continue;
     const std::string where = fmt::format("{}, line {}", name, number);

@@ -6,9 +6,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <string_view>
 
+#include "core/host.hpp"
 #include "formats/heat_map.hpp"
 
 namespace torus {
@@ -112,11 +112,7 @@ Terminal terminal_of(std::FILE* stream) {
   if (winsize window{};
       ::ioctl(::fileno(stream), TIOCGWINSZ, &window) == 0 && window.ws_col * window.ws_row > 0)
     terminal = {window.ws_col, window.ws_row};
-  const auto variable = [](const char* name) {
-    const char* value = std::getenv(name);
-    return std::string_view(value != nullptr ? value : "");
-  };
-  terminal.colour = variable("TERM") != "dumb" && variable("NO_COLOR").empty();
+  terminal.colour = environment_value("TERM") != "dumb" && environment_value("NO_COLOR").empty();
   return terminal;
 }
 

@@ -3,8 +3,8 @@
 #include <random>
 
 #include "fields.hpp"
-#include "formats/field_csv.hpp"
 #include "formats/field_files.hpp"
+#include "formats/field_formats.hpp"
 #include "formats/numbers.hpp"
 #include "formats/table.hpp"
 #include "support/catch.hpp"

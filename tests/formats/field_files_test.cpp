@@ -2,8 +2,7 @@
 
 #include "core/files.hpp"
 #include "fields.hpp"
-#include "formats/npy.hpp"
-#include "formats/rle.hpp"
+#include "formats/field_formats.hpp"
 #include "support/catch.hpp"
 
 using namespace torus;

@@ -8,12 +8,10 @@
 #include "core/error.hpp"
 #include "formats/binary.hpp"
 #include "formats/checkpoint.hpp"
-#include "formats/field_csv.hpp"
 #include "formats/field_files.hpp"
+#include "formats/field_formats.hpp"
 #include "formats/gif.hpp"
-#include "formats/npy.hpp"
 #include "formats/png.hpp"
-#include "formats/rle.hpp"
 #include "formats/table.hpp"
 #include "readers.hpp"
 

@@ -20,6 +20,8 @@ struct CsvRow {
 // Whether a line is a comment. A spreadsheet's error values, such as #N/A, are not.
 bool is_csv_comment(std::string_view line);
 
+std::int64_t skip_empty_lines(std::string_view& text);  // and comments; gives how many
+
 // Passes over blank lines and comments. `text` has "\n" line ends, and must outlive the rows.
 class CsvReader {
  public:
@@ -30,7 +32,6 @@ class CsvReader {
   bool read(CsvRow& row);  // false at the end
 
  private:
-  void skip_empty_lines();
   void skip_padding();
   CsvCell read_plain_cell();
   CsvCell read_quoted_cell();

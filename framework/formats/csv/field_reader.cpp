@@ -4,9 +4,9 @@
 #include "core/fail.hpp"
 #include "core/memory.hpp"
 #include "core/text.hpp"
-#include "formats/csv_dialect.hpp"
-#include "formats/csv_reader.hpp"
-#include "formats/field_csv.hpp"
+#include "formats/csv/dialect.hpp"
+#include "formats/csv/reader.hpp"
+#include "formats/field_formats.hpp"
 
 namespace torus {
 namespace {
@@ -117,7 +117,7 @@ class Grid {
         first_index_(first[0] == "1" ? 1 : 0) {}
 
   void add(const FilledRow& row) {
-    make_room(row.size());
+    make_room(values_, values_.size() + row.size(), fmt::format("reading {}", name_));
     if (index_ == IndexColumn::counted && row[0] != std::to_string(first_index_ + rows_))
       reject(
           "{}, line {}: the first column looks like an index, but has '{}' where {} is due; save the file "
@@ -142,13 +142,6 @@ class Grid {
 
  private:
   std::size_t skipped() const { return index_ == IndexColumn::none ? 0 : 1; }
-
-  void make_room(std::size_t more) {
-    if (values_.size() + more <= values_.capacity()) return;
-    const std::size_t count = 2 * values_.size() + more;
-    require_memory(static_cast<std::int64_t>(count * sizeof(double)), fmt::format("reading {}", name_));
-    values_.reserve(count);
-  }
 
   void add_cell(const FilledRow& row, std::size_t column) {
     const auto value = cell_number(row[column]);

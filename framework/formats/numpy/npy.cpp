@@ -1,15 +1,16 @@
-#include "formats/npy.hpp"
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <charconv>
+#include <boost/spirit/home/x3.hpp>
 
 #include "core/fail.hpp"
 #include "core/interrupt.hpp"
 #include "core/memory.hpp"
 #include "core/text.hpp"
 #include "formats/binary.hpp"
+#include "formats/field_formats.hpp"
 
 namespace torus {
 namespace {
@@ -50,23 +51,15 @@ class NpyHeader {
   }
 
   std::vector<std::int64_t> shape() const {
-    std::string_view rest = after_key("shape");
-    if (!rest.starts_with('(')) reject_entry("shape");
-    rest = trimmed(rest.substr(1));
+    namespace x3 = boost::spirit::x3;
+    const auto item = x3::uint_parser<std::int64_t>() >> -x3::lit('L');  // the L is Python 2's
+    const std::string_view value = after_key("shape");
     std::vector<std::int64_t> sides;
-    while (!rest.starts_with(')')) {
-      std::int64_t side = 0;
-      const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), side);
-      if (error != std::errc{} || side < 0) reject_entry("shape");
-      if (side == 0) reject("{} holds an empty array", name_);
-      if (sides.size() == 4)
-        reject("{} has more than four axes; a field has at most copy, z, y and x", name_);
-      sides.push_back(side);
-      rest.remove_prefix(end - rest.data());
-      if (rest.starts_with('L')) rest.remove_prefix(1);  // as Python 2 wrote it
-      rest = trimmed(rest);
-      if (rest.starts_with(',')) rest = trimmed(rest.substr(1));
-    }
+    if (!x3::phrase_parse(value.begin(), value.end(), '(' >> *(item >> -x3::lit(',')) >> ')', x3::lit(' '),
+                          sides))
+      reject_entry("shape");
+    if (std::count(sides.begin(), sides.end(), 0) > 0) reject("{} holds an empty array", name_);
+    if (sides.size() > 4) reject("{} has more than four axes; a field has at most copy, z, y and x", name_);
     return sides;
   }
 
@@ -128,9 +121,7 @@ std::int64_t fortran_position(std::int64_t index, const std::vector<std::int64_t
 }
 
 std::string python_tuple(const std::vector<std::int64_t>& items) {
-  std::string text;
-  for (const std::int64_t item : items) text += fmt::format("{}{}", text.empty() ? "" : ", ", item);
-  return fmt::format("({}{})", text, items.size() == 1 ? "," : "");
+  return fmt::format("({}{})", fmt::join(items, ", "), items.size() == 1 ? "," : "");
 }
 
 }  // namespace
@@ -148,8 +139,7 @@ Array parse_npy(std::string_view bytes, std::string_view name) {
     reject("{} is cut short or damaged: its header claims the shape {}, but it holds {} values", name,
            python_tuple(array.shape), held);
 
-  require_memory(count * std::int64_t{sizeof(double)}, fmt::format("reading {}", name));
-  array.values.reserve(count);
+  make_room(array.values, count, fmt::format("reading {}", name));
   for (std::int64_t index = 0; index < count; ++index) {
     if (index % (1 << 20) == 0) throw_if_interrupted();
     const std::size_t position = fortran_order ? fortran_position(index, array.shape) : index;

@@ -1,10 +1,11 @@
-#include "formats/csv_dialect.hpp"
+#include "formats/csv/dialect.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "core/fail.hpp"
 #include "core/text.hpp"
-#include "formats/csv_reader.hpp"
+#include "formats/csv/reader.hpp"
 #include "formats/numbers.hpp"
 
 namespace torus {
@@ -17,9 +18,7 @@ std::string_view line_of_numbers(std::string_view text) {
   const auto is_wordy = [](char c) { return c >= 'A' && c <= 'z' && c != 'e' && c != 'E'; };
   std::string_view best, last;
   while (!text.empty()) {
-    const std::string_view whole = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(whole.size() + 1, text.size()));
-    const std::string_view line = trimmed(whole);
+    const std::string_view line = trimmed(take_line(text));
     if (line.empty() || is_csv_comment(line)) continue;
     last = line;
     if (line.size() >= best.size() && std::any_of(line.begin(), line.end(), is_decimal_digit) &&
@@ -40,13 +39,12 @@ bool could_group_thousands(std::string_view cell, std::size_t mark) {
 
 void blank_out_remarks(std::string& text) {
   constexpr std::string_view number_characters = "0123456789+-.eE,;| \t";
-  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-    end = std::min(text.find('\n', start), text.size());
-    const std::string_view line = std::string_view(text).substr(start, end - start);
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view line = take_line(rest);
     const std::size_t mark = line.find('#');
     if (mark != std::string_view::npos && line.find_first_not_of(number_characters) == mark &&
         is_csv_comment(line.substr(mark)))
-      std::fill_n(&text[start + mark], line.size() - mark, ' ');
+      std::fill_n(&text[line.data() - text.data() + mark], line.size() - mark, ' ');
   }
 }
 
@@ -74,10 +72,7 @@ std::optional<double> cell_number(std::string_view cell) {
   if (const auto plain = parse_number(cell)) return plain;
   std::string text = lower_case(trimmed(cell));
   if (text == "true" || text == "false") return text == "true" ? 1 : 0;
-  constexpr std::string_view minus_sign = "\u2212";
-  for (int sign = 0; sign < 2; ++sign)  // the number's and its exponent's
-    if (const std::size_t at = text.find(minus_sign); at != std::string::npos)
-      text.replace(at, minus_sign.size(), 1, '-');
+  boost::replace_all(text, "\u2212", "-");
   std::replace(text.begin(), text.end(), ',', '.');
   return parse_number(text);
 }

@@ -1,4 +1,4 @@
-#include "formats/csv_reader.hpp"
+#include "formats/csv/reader.hpp"
 
 #include <algorithm>
 #include <array>
@@ -17,9 +17,16 @@ bool is_csv_comment(std::string_view line) {
   return line.starts_with("//") || line.starts_with('%');
 }
 
+std::int64_t skip_empty_lines(std::string_view& text) {
+  std::int64_t count = 0;
+  for (std::string_view rest = text; !rest.empty(); text = rest, ++count)
+    if (const std::string_view line = trimmed(take_line(rest)); !line.empty() && !is_csv_comment(line)) break;
+  return count;
+}
+
 bool CsvReader::read(CsvRow& row) {
   throw_if_interrupted();
-  skip_empty_lines();
+  line_ += skip_empty_lines(rest_);
   if (rest_.empty()) return false;
   row.line = line_;
   row.cells.clear();
@@ -28,15 +35,6 @@ bool CsvReader::read(CsvRow& row) {
     row.cells.push_back(rest_.starts_with('"') ? read_quoted_cell() : read_plain_cell());
     if (at_line_end()) return true;
     rest_.remove_prefix(1);
-  }
-}
-
-void CsvReader::skip_empty_lines() {
-  while (!rest_.empty()) {
-    const std::string_view line = rest_.substr(0, rest_.find('\n'));
-    if (!trimmed(line).empty() && !is_csv_comment(line)) return;
-    rest_.remove_prefix(std::min(line.size() + 1, rest_.size()));
-    ++line_;
   }
 }
 

@@ -1,12 +1,15 @@
 #include "formats/table.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/range/adaptor/transformed.hpp>
 #include <set>
 
 #include "core/fail.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
-#include "formats/csv_reader.hpp"
+#include "formats/csv/reader.hpp"
 #include "formats/numbers.hpp"
 
 namespace torus {
@@ -18,21 +21,18 @@ bool could_be_formula(std::string_view text) {
   return !text.empty() && openers.find(text.front()) != std::string_view::npos && !parse_number(text);
 }
 
-void append_cell(std::string& line, std::string_view text) {
-  const bool quoted = text.find_first_of(",;\t\"\r\n") != std::string_view::npos || trimmed(text) != text ||
+std::string cell_for(const std::string& text) {
+  const bool quoted = text.find_first_of(",;\t\"\r\n") != std::string::npos || trimmed(text) != text ||
                       is_csv_comment(text) || text.starts_with("\uFEFF");
-  if (quoted) line += '"';
-  if (could_be_formula(text)) line += '\'';
-  for (const char c : text) line.append(c == '"' ? 2 : 1, c);
-  if (quoted) line += '"';
+  const std::string cell = (could_be_formula(text) ? "'" : "") + boost::replace_all_copy(text, "\"", "\"\"");
+  return quoted ? '"' + cell + '"' : cell;
 }
 
 std::vector<std::string> texts_of(const CsvRow& row) {
   std::vector<std::string> texts;
   for (const CsvCell& cell : row.cells) {
-    std::string& text = texts.emplace_back();
-    for (std::size_t i = 0; i < cell.text.size(); i += cell.quoted && cell.text[i] == '"' ? 2 : 1)
-      text += cell.text[i];
+    std::string& text = texts.emplace_back(cell.text);
+    if (cell.quoted) boost::replace_all(text, "\"\"", "\"");
     if (text.starts_with('\'') && could_be_formula(std::string_view(text).substr(1))) text.erase(0, 1);
   }
   return texts;
@@ -40,11 +40,7 @@ std::vector<std::string> texts_of(const CsvRow& row) {
 
 // The first separator that the header row has outside quotes.
 char table_separator(std::string_view text) {
-  while (text.find('\n') != std::string_view::npos) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    if (!trimmed(line).empty() && !is_csv_comment(line)) break;
-    text.remove_prefix(line.size() + 1);
-  }
+  skip_empty_lines(text);
   bool quoted = false;
   for (const char c : text) {
     if (c == '"') quoted = !quoted;
@@ -56,11 +52,9 @@ char table_separator(std::string_view text) {
 
 // A spreadsheet that saves semicolons also saves decimal commas.
 void restore_decimal_points(std::vector<std::string>& cells) {
-  for (std::string& cell : cells) {
-    std::string dotted = cell;
-    std::replace(dotted.begin(), dotted.end(), ',', '.');
-    if (parse_number(dotted)) cell = dotted;
-  }
+  for (std::string& cell : cells)
+    if (const std::string dotted = boost::replace_all_copy(cell, ",", "."); parse_number(dotted))
+      cell = dotted;
 }
 
 }  // namespace
@@ -79,12 +73,7 @@ std::size_t Table::column(std::string_view column) const {
 
 std::string csv_line(const std::vector<std::string>& cells) {
   if (cells.size() == 1 && cells[0].empty()) return "\"\"\n";  // or it would be a blank line
-  std::string line;
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    if (i > 0) line += ',';
-    append_cell(line, cells[i]);
-  }
-  return line += '\n';
+  return boost::join(cells | boost::adaptors::transformed(cell_for), ",") + '\n';
 }
 
 std::string to_csv(const Table& table) {
