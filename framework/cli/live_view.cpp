@@ -78,10 +78,10 @@ struct LivePicture {
     if (terminal.colour) {
       std::this_thread::sleep_until(next_frame);  // no faster than the eye can follow
       next_frame = Clock::now() + std::chrono::milliseconds(33);
-      if (lines_drawn > 0) fmt::print(stream, "\033[{}F\033[J", lines_drawn);
+      if (lines_drawn > 0) std::fprintf(stream, "\033[%tdF\033[J", lines_drawn);
       lines_drawn = std::count(picture.begin(), picture.end(), '\n');
     }
-    fmt::print(stream, "{}", picture);
+    std::fputs(picture.c_str(), stream);  // unlike fmt::print, a closed pipe does not make it throw
     std::fflush(stream);
   }
 };

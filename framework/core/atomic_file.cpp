@@ -8,6 +8,7 @@
 #include "core/descriptor.hpp"
 #include "core/fail.hpp"
 #include "core/files.hpp"
+#include "core/interrupt.hpp"
 
 namespace torus {
 namespace {
@@ -90,25 +91,31 @@ int AtomicFile::open_beside_target(unsigned mode) {
 }
 
 void AtomicFile::write(std::string_view bytes) {
-  if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size())
-    fail_to_write();
+  if (!reader_left_ && !bytes.empty() &&
+      std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size())
+    handle_failed_write();
 }
 
 void AtomicFile::commit() {
-  if (std::fflush(file_.get()) != 0 || std::ferror(file_.get()) != 0) fail_to_write();
+  if (!reader_left_ && (std::fflush(file_.get()) != 0 || std::ferror(file_.get()) != 0))
+    handle_failed_write();
   if (!writes_through()) {
     const int descriptor = ::fileno(file_.get());
-    if (::fsync(descriptor) != 0 && errno != EINVAL) fail_to_write();
+    if (::fsync(descriptor) != 0 && errno != EINVAL) handle_failed_write();
     const std::string self = fmt::format("{}/{}", own_descriptors, descriptor);
     if (unnamed_ && ::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, partial_.c_str(), AT_SYMLINK_FOLLOW) != 0)
-      fail_to_write();
-    if (::rename(partial_.c_str(), target_.c_str()) != 0) fail_to_write();
+      handle_failed_write();
+    if (::rename(partial_.c_str(), target_.c_str()) != 0) handle_failed_write();
     partial_.clear();
     sync_folder(folder_of(target_));
   }
   file_.reset();
 }
 
-void AtomicFile::fail_to_write() const { fail("cannot write {}: {}", name_, why_not_written()); }
+void AtomicFile::handle_failed_write() {
+  const int reason = errno;
+  reader_left_ = reason == EPIPE && PipeSignalHold::is_active();
+  if (!reader_left_) fail("cannot write {}: {}", name_, why_not_written(reason));
+}
 
 }  // namespace torus

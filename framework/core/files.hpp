@@ -30,16 +30,18 @@ class AtomicFile : boost::noncopyable {
 
   void write(std::string_view bytes);
   void commit();
+  const std::filesystem::path& target() const { return target_; }  // with links followed
   bool writes_through() const { return target_.empty(); }
 
  private:
   int open_target(const std::filesystem::path& real, unsigned mode);
   int open_beside_target(unsigned mode);
-  [[noreturn]] void fail_to_write() const;
+  void handle_failed_write();
 
   std::string name_;                        // for messages
   std::filesystem::path target_, partial_;  // both empty when writing straight through
   bool unnamed_ = false;                    // the file gets the name `partial_` only once it is whole
+  bool reader_left_ = false;                // see PipeSignalHold
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
 };
 

@@ -7,12 +7,13 @@
 #include <string>
 #include <string_view>
 
+#include "core/descriptor.hpp"
 #include "core/files.hpp"
 
 namespace torus {
 
 // The target is untouched until the first publish() replaces it whole. Later ones append, or fail and leave
-// it as it was.
+// it as it was. Only one GrowingFile at a time, of any process, can have a path.
 class GrowingFile {
  public:
   // `ending` closes the content, as a GIF's trailer does, and is kept at the file's end.
@@ -25,13 +26,22 @@ class GrowingFile {
   void publish();
   void close();  // publishes for the last time, which is when a pipe or a device gets the ending
 
+  std::size_t length() const { return length_; }  // of all that was written, without the ending
+
+  // Changes published bytes in place. What a pipe or a device has had is gone, and stays as it was.
+  void overwrite(std::size_t position, std::string_view bytes);
+
  private:
+  void claim(const std::filesystem::path& target);
+  int open_published() const;
   void append_unpublished();
 
   std::filesystem::path path_;
   std::string ending_;
   std::optional<AtomicFile> replacement_;
   std::string unpublished_;  // once the replacement is in place
+  std::size_t length_ = 0, published_ = 0;
+  Descriptor claim_;
 };
 
 }  // namespace torus

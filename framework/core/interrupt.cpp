@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <exception>
 #include <string_view>
 
 #include "core/error.hpp"
@@ -41,6 +42,15 @@ void on_interrupt(int) {
   ::setitimer(ITIMER_REAL, &grace, nullptr);
 }
 
+thread_local int pipe_signal_holds = 0;
+
+sigset_t pipe_signal() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGPIPE);
+  return signals;
+}
+
 }  // namespace
 
 void catch_interrupts() {
@@ -57,5 +67,22 @@ void throw_if_interrupted() {
 
 WorkToSave::WorkToSave() { ++works_to_save; }
 WorkToSave::~WorkToSave() { --works_to_save; }
+
+PipeSignalHold::PipeSignalHold() {
+  const sigset_t signals = pipe_signal();
+  ::pthread_sigmask(SIG_BLOCK, &signals, &earlier_mask_);
+  ++pipe_signal_holds;
+}
+
+// An error on its way to the user matters more than the signal, which would end the program unheard.
+PipeSignalHold::~PipeSignalHold() {
+  --pipe_signal_holds;
+  const sigset_t signals = pipe_signal();
+  constexpr timespec no_wait{};
+  if (std::uncaught_exceptions() > 0) ::sigtimedwait(&signals, nullptr, &no_wait);
+  ::pthread_sigmask(SIG_SETMASK, &earlier_mask_, nullptr);
+}
+
+bool PipeSignalHold::is_active() { return pipe_signal_holds > 0; }
 
 }  // namespace torus

@@ -2,6 +2,8 @@
 // round, the program ends by itself within a second. That harms no file, since all are written whole.
 #pragma once
 
+#include <csignal>
+
 namespace torus {
 
 // For programs only: a library leaves its host's signals alone.
@@ -18,6 +20,21 @@ class WorkToSave {
   ~WorkToSave();
   WorkToSave(const WorkToSave&) = delete;
   WorkToSave& operator=(const WorkToSave&) = delete;
+};
+
+// A pipe whose reader has left, as `head` does, ends a program by SIGPIPE. While this exists the signal
+// waits, and this thread's writes to such a pipe are dropped, so that the other outputs still get written.
+class PipeSignalHold {
+ public:
+  PipeSignalHold();
+  ~PipeSignalHold();
+  PipeSignalHold(const PipeSignalHold&) = delete;
+  PipeSignalHold& operator=(const PipeSignalHold&) = delete;
+
+  static bool is_active();
+
+ private:
+  sigset_t earlier_mask_{};
 };
 
 }  // namespace torus

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/nowide/utf/convert.hpp>
 #include <numeric>
@@ -89,6 +90,12 @@ std::string excerpt(std::string_view text) {
   const auto is_control = [](unsigned char c) { return c < ' ' || c == 0x7F; };
   std::replace_if(shown.begin(), shown.end(), is_control, ' ');
   return text.size() > start.size() ? shown + "..." : shown;
+}
+
+std::string shell_quoted(std::string_view word) {
+  const auto is_plain = boost::is_alnum(std::locale::classic()) || boost::is_any_of("_-+=:,./@%");
+  if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return std::string(word);
+  return "'" + boost::replace_all_copy(std::string(word), "'", "'\\''") + "'";
 }
 
 std::string format_bytes(std::int64_t bytes) {

@@ -23,6 +23,9 @@ std::string lower_case(std::string_view text);       // of ASCII letters, whatev
 // A user's text as a message may show it: short, and without control characters.
 std::string excerpt(std::string_view text);
 
+// As one word of a command that the user is to type.
+std::string shell_quoted(std::string_view word);
+
 std::string format_bytes(std::int64_t bytes);  // "512 B", "1.5 GiB"
 
 // The known word that `word` most likely misspells.

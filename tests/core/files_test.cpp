@@ -119,6 +119,23 @@ TEST_CASE("a growing file is whole after each publishing, and after one that fai
   CHECK(read_file(folder / "a") == "12end");
 }
 
+TEST_CASE("a growing file has one writer, under any of its names") {
+  const TemporaryFolder folder;
+  fs::create_symlink("a", folder / "link");
+  {
+    GrowingFile first(folder / "a");
+    CHECK_THROWS_WITH(GrowingFile(folder / "a"), has_text("another run is writing"));
+    first.publish();
+    CHECK_THROWS_WITH(GrowingFile(folder / "link"), has_text("another run is writing"));
+    CHECK_NOTHROW(GrowingFile(folder / "b"));
+    write_file(folder / "a", "someone else's");
+    first.write("1");
+    CHECK_THROWS_WITH(first.publish(), has_text("changed by another program"));
+  }
+  CHECK(GrowingFile(folder / "a").earlier_content() == "someone else's");
+  CHECK(files_in(folder.path()) == 2);
+}
+
 TEST_CASE("a hundred kills at random moments never leave half a file") {
   const TemporaryFolder folder;
   constexpr std::size_t piece = 10'000, pieces = 20;

@@ -60,6 +60,12 @@ TEST_CASE("a misspelt word gets the closest known one") {
                     has_text("did you mean 'shared'") && has_text("shuffle, shared, global"));
 }
 
+TEST_CASE("a word is quoted for the shell only where it must be") {
+  CHECK(shell_quoted("results/a-1.csv") == "results/a-1.csv");
+  CHECK(shell_quoted("") == "''");
+  CHECK(shell_quoted("Bob's $run; *") == "'Bob'\\''s $run; *'");
+}
+
 TEST_CASE("figures and users' text in messages") {
   CHECK(format_bytes(512) == "512 B");
   CHECK(format_bytes(3 << 29) == "1.5 GiB");
