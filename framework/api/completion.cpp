@@ -9,6 +9,7 @@
 #include "api/record_log.hpp"
 #include "core/fail.hpp"
 #include "core/interrupt.hpp"
+#include "core/text.hpp"
 #include "formats/animation.hpp"
 #include "formats/field_files.hpp"
 
@@ -34,6 +35,8 @@ class Completion {
         stride_(outputs.every > 0        ? outputs.every
                 : outputs.record.empty() ? 0
                                          : 1) {
+    for (const std::string& note : course.take_notes())
+      if (outputs.on_note) outputs.on_note(note);
     require_sound(outputs, course);
     for (const std::string& name : outputs.keep) want_field(name, at_end_);
     for (const auto& [name, path] : outputs.save) {
@@ -149,7 +152,10 @@ class Completion {
 
   void close_rows_and_frames() {
     if (log_) log_->close();
-    for (Film& film : films_) film.animation.close();
+    for (Film& film : films_) {
+      film.animation.close();
+      if (outputs_.on_note) outputs_.on_note(film.animation.scale_note());
+    }
   }
 
   void save_checkpoint() {
@@ -171,7 +177,7 @@ class Completion {
     return fmt::format(
         "{}. To go on: torus run --resume {}\nAdd the options for what comes out again; rows and frames are "
         "then continued.",
-        place, checkpoint);
+        place, shell_quoted(checkpoint));
   }
 
   Result finish() {
@@ -205,6 +211,10 @@ class Completion {
 
 }  // namespace
 
-Result complete_course(Course& course, const Outputs& outputs) { return Completion(course, outputs).run(); }
+Result complete_course(Course& course, const Outputs& outputs) {
+  std::optional<PipeSignalHold> hold;
+  if (outlasts_a_closed_pipe(outputs)) hold.emplace();
+  return Completion(course, outputs).run();
+}
 
 }  // namespace torus

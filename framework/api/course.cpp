@@ -18,8 +18,10 @@ Request request_for(const Model& model) {
   return request;
 }
 
-Course::Course(const Request& request)
-    : model_(request.model), inputs_(files_read_by(request)), task_(resolve(request)) {}
+Course::Course(Request request) : model_(request.model), inputs_(files_read_by(request)) {
+  request.on_note = [this](const std::string& note) { notes_.push_back(note); };
+  task_ = resolve(request);
+}
 
 Course::Course(const std::filesystem::path& checkpoint, const Settings& settings) {
   task_.choices = resolve_choices(settings);

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "api/torus.hpp"
@@ -17,10 +18,11 @@ Request request_for(const Model& model);
 
 class Course {
  public:
-  explicit Course(const Request& request);
+  explicit Course(Request request);
   Course(const std::filesystem::path& checkpoint, const Settings& settings);
 
   const std::vector<std::string>& inputs() const { return inputs_; }  // the files that it was made from
+  std::vector<std::string> take_notes() { return std::exchange(notes_, {}); }  // on the model and its files
   const Job& job() const { return task_.job; }
   const Program& program() const { return task_.job.program; }
   std::optional<std::uint64_t> resumed_in() const { return resumed_in_; }
@@ -38,7 +40,7 @@ class Course {
 
  private:
   ModelSource model_;
-  std::vector<std::string> inputs_;
+  std::vector<std::string> inputs_, notes_;
   Task task_;
   std::optional<std::uint64_t> resumed_in_;
   State resumed_state_;  // until the simulation takes it

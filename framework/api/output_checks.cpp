@@ -38,12 +38,17 @@ std::filesystem::path real_path(const std::string& path) {
                                                          : std::filesystem::absolute(path).lexically_normal();
 }
 
-void require_distinct_paths(const Outputs& outputs) {
+std::vector<std::string> paths_of(const Outputs& outputs) {
   std::vector<std::string> paths{outputs.record, outputs.checkpoint};
   for (const auto& [name, path] : outputs.save) paths.push_back(path);
+  std::erase(paths, "");
+  return paths;
+}
+
+void require_distinct_paths(const Outputs& outputs) {
   std::set<std::filesystem::path> taken;
-  for (const std::string& path : paths) {
-    if (!path.empty() && !taken.insert(real_path(path)).second)
+  for (const std::string& path : paths_of(outputs)) {
+    if (!taken.insert(real_path(path)).second)
       reject("two outputs go to {}; give each its own file", path == "-" ? "standard output" : path);
   }
 }
@@ -61,6 +66,13 @@ void require_sound(const Outputs& outputs, const Course& course) {
   // A field may be saved over the file that it came from.
   for (const std::string& path : {outputs.record, outputs.checkpoint})
     require_not_an_input(path, course.inputs());
+}
+
+bool outlasts_a_closed_pipe(const Outputs& outputs) {
+  const std::vector<std::string> paths = paths_of(outputs);
+  if (paths.size() != 1) return paths.size() > 1;
+  std::error_code ignored;
+  return paths[0] != "-" && !std::filesystem::is_other(paths[0], ignored);
 }
 
 void require_not_an_input(const std::string& path, const std::vector<std::string>& inputs) {

@@ -12,6 +12,9 @@ namespace torus {
 // Rejects paths that cannot be written, and options that do not go together.
 void require_sound(const Outputs& outputs, const Course& course);
 
+// Whether the run has more to write than one stream, and so must go on if a pipe loses its reader.
+bool outlasts_a_closed_pipe(const Outputs& outputs);
+
 // Rejects a path that names one of the files that a request reads.
 void require_not_an_input(const std::string& path, const std::vector<std::string>& inputs);
 

@@ -58,11 +58,11 @@ Request request_from(const Arguments& arguments) {
   if (operands.size() < allowed) {
     reject("which model? Give a file, a name from `torus models`, or -e \"A = x + y\".");
   }
-  if (allowed == 1) return {find_model(operands.front()), settings_from(arguments)};
+  if (allowed == 1) return {find_model(operands.front()), settings_from(arguments), {}, note};
 
   std::string text;
   for (const std::string& line : arguments.values("equation")) text += (text.empty() ? "" : "\n") + line;
-  return {{"-e", text}, settings_from(arguments)};
+  return {{"-e", text}, settings_from(arguments), {}, note};
 }
 
 Task kernel_task_from(Request request) {

@@ -15,6 +15,8 @@ _torus_words() {
       ;;
     --precision) echo f32 f64 ;;
     --math) echo strict native ;;
+    --header | --index) echo yes no ;;
+    --decimal) echo point comma ;;
     --cache) echo l1 l2 ;;
     --as) echo cuda ptx ;;
     *)

@@ -37,5 +37,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, gnuplot-nox | gnuplot")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libboost-context-dev, libfmt-dev, libgif-dev, libpng-dev")  # to link the library
+# To link the library.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libboost-context-dev, libfmt-dev, libgif-dev, libminizip-dev, libpng-dev")
 include(CPack)

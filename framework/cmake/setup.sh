@@ -10,7 +10,8 @@ build_needs=(
   'g++=c++' cmake=cmake make=make
   'libboost-program-options-dev=cmake/boost_program_options-*' 'libboost-context-dev=cmake/boost_context-*'
   libfmt-dev=cmake/fmt nlohmann-json3-dev=include/nlohmann libtomlplusplus-dev=include/toml++
-  rapidjson-dev=include/rapidjson libpng-dev=include/png.h zlib1g-dev=include/zlib.h libgif-dev=include/gif_lib.h)
+  rapidjson-dev=include/rapidjson libpng-dev=include/png.h zlib1g-dev=include/zlib.h libgif-dev=include/gif_lib.h
+  libminizip-dev=include/minizip/unzip.h)
 test_needs=(catch2=cmake/Catch2 libmpfr-dev=include/mpfr.h)
 # Without one of these, the test that uses it is reported as skipped.
 test_wishes=(

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/field.hpp"
 #include "core/growing_file.hpp"
@@ -12,8 +13,9 @@
 
 namespace torus {
 
-// The range of the colours only ever widens, so that a field that fades looks so. Each frame's comment holds
-// its round and that range, which lets a resumed run go on with the file.
+// A frame is drawn on the range of all values so far, which its legend and its comment state. The comment
+// also holds its round, so a resumed run can go on with the file. Closing recolours every frame to the last
+// range: a colour then means one value throughout, and a field that grows or fades looks so.
 class Animation {
  public:
   explicit Animation(const std::filesystem::path& path);
@@ -29,11 +31,22 @@ class Animation {
   void publish();
   void close();
 
+  std::string scale_note() const;
+
  private:
+  struct Colouring {
+    std::size_t at;  // in the file
+    ValueRange range;
+    bool kept = false;  // from an earlier run, which may have recoloured it
+  };
+  Palette palette_for(const ValueRange& range) const;
+
   std::string name_;
   GrowingFile file_;
   std::optional<std::uint64_t> last_round_;
   std::optional<ValueRange> range_;
+  std::vector<Colouring> colourings_;
+  bool has_legend_ = false;
 };
 
 }  // namespace torus

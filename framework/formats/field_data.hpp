@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,10 +14,25 @@
 
 namespace torus {
 
+// What the user says about a file. Whatever is left open is worked out from the file.
+struct Reading {
+  std::string field;  // the one being loaded: a column or an array of that name is taken
+  std::string part;   // the NAME of FILE:NAME
+  std::optional<bool> header, index;
+  std::optional<char> decimal_mark;
+};
+
+// What a reader passed over or took for granted, as phrases of the line that says what was read.
+using Remarks = std::vector<std::string>;
+
 struct Array {
   std::vector<std::int64_t> shape;  // as in NumPy: x is the last axis, and varies fastest
   std::vector<double> values;
-  bool from_table = false;  // so its first row or column may only number the others
+  Remarks remarks;
+  bool may_have_header = false, may_have_index = false;  // its first row or column may only number the others
+  bool is_named_column = false;
+  // Of a column that only the field's name picked: the whole table, if that is all numbers.
+  std::shared_ptr<const Array> whole_table;
 };
 
 // The live cells of a cellular automaton.
@@ -28,6 +44,7 @@ struct Pattern {
   std::int64_t width = 0, height = 0;
   std::vector<Run> runs;
   std::optional<Size> grid;  // from a rule such as B3/S23:T72,48
+  Remarks remarks;
 };
 
 struct FieldData {

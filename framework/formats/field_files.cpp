@@ -21,6 +21,18 @@ bool is_stream(const std::filesystem::path& path) {
   return !path.has_extension() && path.string().starts_with("/dev/");
 }
 
+bool is_table(const std::filesystem::path& path) {
+  const std::string extension = extension_of(path);
+  return extension == ".csv" || extension == ".tsv" || extension == ".txt" || extension == ".dat" ||
+         is_stream(path);
+}
+
+bool is_loadable(const std::filesystem::path& path) {
+  const std::string extension = extension_of(path);
+  return is_table(path) || extension == ".npy" || extension == ".npz" || extension == ".png" ||
+         extension == ".rle";
+}
+
 void save_through(void (*write)(const Field&, const ByteSink&), const std::filesystem::path& path,
                   const Field& field) {
   AtomicFile file(path);
@@ -58,20 +70,32 @@ void save_field(const std::filesystem::path& path, const Field& field) {
   switch (format_for_saving(path)) {
     case FileFormat::csv: return save_through(write_field_csv, path, field);
     case FileFormat::npy: return save_through(write_npy, path, field);
-    case FileFormat::png: return write_png(path, coloured(heat_map(field)));
+    case FileFormat::png: return write_heat_map_png(path, field);
     case FileFormat::gif: throw std::logic_error("a GIF is written frame by frame");
   }
 }
 
-FieldData load_field(const std::filesystem::path& path) {
+DataSource split_source(std::string_view text) {
+  if (!is_loadable(text) || is_stream(text))
+    for (std::size_t colon = text.find(':'); colon != std::string_view::npos;
+         colon = text.find(':', colon + 1))
+      if (is_loadable(text.substr(0, colon)))
+        return {std::string(text.substr(0, colon)), std::string(trimmed(text.substr(colon + 1)))};
+  return {std::string(text)};
+}
+
+FieldData load_field(const std::filesystem::path& path, const Reading& reading) {
   const std::string name = path.string(), extension = extension_of(path);
+  if (!is_loadable(path))
+    reject("cannot load {}: its name must end in .csv (also .tsv, .txt or .dat), .npz, .npy, .png or .rle",
+           name);
+  if (is_table(path)) return {name, parse_field_csv(read_file(path), name, reading)};
+  if (extension == ".npz") return {name, parse_npz(read_file(path), name, reading)};
+  if (extension == ".png") return {name, parse_png(read_file(path), name, reading)};
+  if (!reading.part.empty())
+    reject("{} holds only one thing, so leave out ':{}'", name, excerpt(reading.part));
   if (extension == ".npy") return {name, parse_npy(read_file(path), name)};
-  if (extension == ".png") return {name, parse_png(read_file(path), name)};
-  if (extension == ".rle") return {name, parse_rle(read_file(path), name)};
-  if (extension == ".csv" || extension == ".tsv" || extension == ".txt" || extension == ".dat" ||
-      is_stream(path))
-    return {name, parse_field_csv(read_file(path), name)};
-  reject("cannot load {}: its name must end in .csv (also .tsv, .txt or .dat), .npy, .png or .rle", name);
+  return {name, parse_rle(read_file(path), name)};
 }
 
 }  // namespace torus

@@ -21,15 +21,26 @@ void require_savable(const std::filesystem::path& path, const Size& size, std::i
 // As .csv, .npy or .png. A .gif is an Animation.
 void save_field(const std::filesystem::path& path, const Field& field);
 
+// What --load takes after the equals sign: FILE, or FILE:NAME for a column, an array or a channel of it.
+struct DataSource {
+  std::string path, part;
+
+  std::string text() const { return part.empty() ? path : path + ':' + part; }
+};
+
+// Goes by the text alone, so the file need not exist. A name that ends in a known extension is all path.
+DataSource split_source(std::string_view text);
+
 // Loading takes two steps, since the file may give the model its size: load_field, then fit_field.
-FieldData load_field(const std::filesystem::path& path);
+FieldData load_field(const std::filesystem::path& path, const Reading& reading = {});
 
 // The size that the file gives to a run of that many copies. Only a bounded-grid rule gives one to a pattern.
 std::optional<Size> size_given_by(const FieldData& data, std::int64_t copies = 1);
 
 // The data as start values of one copy or of all, rounded to `precision`. A pattern is centred. Rejects data
-// of another size.
-Field fit_field(FieldData data, const Size& size, std::int64_t copies, Precision precision);
+// of another size. `account` receives what was read, as in "3x2 values; header on line 1 ('a,b,c')".
+Field fit_field(FieldData data, const Size& size, std::int64_t copies, Precision precision,
+                std::string* account = nullptr);
 
 // In place of load_field, for values that are already in memory. `name` is for error messages. Rejects a
 // field whose size is at odds with itself or with its values.

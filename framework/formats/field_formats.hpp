@@ -7,7 +7,7 @@ namespace torus {
 
 // A line per row y. The layers of a 3-D torus follow one another, and so do copies. The reader also takes
 // what spreadsheets, NumPy and pandas save, and rejects what is ragged or ambiguous, naming the line.
-Array parse_field_csv(std::string_view bytes, std::string_view name);
+Array parse_field_csv(std::string_view bytes, std::string_view name, const Reading& reading = {});
 void write_field_csv(const Field& field, const ByteSink& sink);
 
 // A table of the nodes whose value is not zero: [copy,] id, x [, y [, z]], value.
@@ -15,6 +15,7 @@ void write_nonzero_nodes(const Field& field, const ByteSink& sink);
 
 // NumPy's. The reader takes booleans, integers and floats of either byte order, in C or Fortran order.
 Array parse_npy(std::string_view bytes, std::string_view name);
+Array parse_npz(std::string_view bytes, std::string_view name, const Reading& reading = {});
 void write_npy(const Field& field, const ByteSink& sink);
 
 Pattern parse_rle(std::string_view bytes, std::string_view name);  // Golly's

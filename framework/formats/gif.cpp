@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <memory>
 #include <utility>
 
@@ -12,6 +13,16 @@
 
 namespace torus {
 namespace {
+
+// In a file, a frame's colours are followed by one byte, and then by its pixels.
+constexpr std::size_t colours_before_pixels = sizeof(Palette) + 1;
+
+struct ColourTable {
+  explicit ColourTable(const Palette& from) : colours(std::bit_cast<decltype(colours)>(from)) {}
+
+  std::array<GifColorType, 256> colours;
+  ColorMapObject table{256, 8, false, colours.data()};
+};
 
 // giflib encodes nothing before a screen with its colours, so every piece begins with one.
 class GifEncoder {
@@ -24,12 +35,8 @@ class GifEncoder {
     if (!gif_) throw std::bad_alloc();
     EGifSetGifVersion(gif_.get(), true);
 
-    std::array<GifColorType, 256> colours{};
-    std::transform(palette().begin(), palette().end(), colours.begin(), [](Colour colour) {
-      return GifColorType{colour.red, colour.green, colour.blue};
-    });
-    const ColorMapObject table{static_cast<int>(colours.size()), 8, false, colours.data()};
-    call(EGifPutScreenDesc, static_cast<int>(map.width), static_cast<int>(map.height), 8, 0, &table);
+    const ColourTable colours(palette());
+    call(EGifPutScreenDesc, static_cast<int>(map.width), static_cast<int>(map.height), 8, 0, &colours.table);
   }
 
   template <class Function, class... Args>
@@ -72,8 +79,12 @@ class GifWalker {
       if (type == EXTENSION_RECORD_TYPE) {
         comment += comment_in_extension();
       } else {
-        skip_image();
-        result.frames.push_back({std::exchange(comment, {}), position_});
+        check(DGifGetImageDesc(gif_.get()));
+        const ColorMapObject* own = gif_->Image.ColorMap;
+        const std::size_t colours_at =
+            own != nullptr && own->ColorCount == 256 ? position_ - colours_before_pixels : 0;
+        skip_pixels();
+        result.frames.push_back({std::exchange(comment, {}), position_, colours_at});
       }
     }
     return result;
@@ -112,10 +123,9 @@ class GifWalker {
     return comment;
   }
 
-  void skip_image() {
+  void skip_pixels() {
     int code_size = 0;
     GifByteType* block = nullptr;
-    check(DGifGetImageDesc(gif_.get()));
     check(DGifGetCode(gif_.get(), &code_size, &block));
     while (block != nullptr) check(DGifGetCodeNext(gif_.get(), &block));
   }
@@ -138,7 +148,7 @@ std::string gif_opening(const HeatMap& first) {
   return encoder.take_bytes();
 }
 
-std::string gif_frame(const HeatMap& map, const std::string& comment) {
+GifFrame gif_frame(const HeatMap& map, const Palette& colours, const std::string& comment) {
   constexpr int hundredths_per_frame = 8;
   const GraphicsControlBlock control{DISPOSE_DO_NOT, false, hundredths_per_frame, NO_TRANSPARENT_COLOR};
   std::array<GifByteType, 4> timing{};
@@ -149,13 +159,19 @@ std::string gif_frame(const HeatMap& map, const std::string& comment) {
   encoder.call(EGifPutComment, comment.c_str());
   encoder.call(EGifPutExtension, GRAPHICS_EXT_FUNC_CODE, static_cast<int>(timing.size()), timing.data());
   const int width = static_cast<int>(map.width), height = static_cast<int>(map.height);
-  encoder.call(EGifPutImageDesc, 0, 0, width, height, false, nullptr);
+  const ColourTable own(colours);
+  encoder.call(EGifPutImageDesc, 0, 0, width, height, false, &own.table);
+  const std::string opening = encoder.take_bytes();
   std::vector<GifPixelType> row(width);  // giflib writes to the row that it is given
   for (std::int64_t y = 0; y < height; ++y) {
     std::copy_n(&map.shades[y * width], width, row.begin());
     encoder.call(EGifPutLine, row.data(), width);
   }
-  return encoder.take_bytes();
+  return {opening + encoder.take_bytes(), opening.size() - colours_before_pixels};
+}
+
+std::string_view gif_colours(const Palette& colours) {
+  return {reinterpret_cast<const char*>(colours.data()), sizeof colours};
 }
 
 GifOutline parse_gif_outline(std::string_view bytes, std::string_view name) {

@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "core/memory.hpp"
+#include "formats/numbers.hpp"
 
 namespace torus {
 namespace {
@@ -29,8 +30,8 @@ Colour from_oklab(double lightness, double chroma, double hue_degrees) {
           srgb_byte(-0.0041960863 * l - 0.7034186147 * m + 1.7076147010 * s)};
 }
 
-std::array<Colour, 256> make_palette() {
-  std::array<Colour, 256> colours;
+Palette make_palette() {
+  Palette colours;
   for (int shade = 0; shade <= brightest_shade; ++shade) {
     const double t = shade / double{brightest_shade};
     // The chroma dips in the blues and greens, where a screen can show the least.
@@ -40,16 +41,6 @@ std::array<Colour, 256> make_palette() {
   colours[gap_shade] = {255, 255, 255};
   colours[nonfinite_shade] = {255, 0, 0};
   return colours;
-}
-
-std::uint8_t shade_of(double value, const ValueRange& range) {
-  if (!std::isfinite(value)) return nonfinite_shade;
-  if (value <= range.low) return 0;
-  if (value >= range.high) return brightest_shade;
-  // The span between two large doubles may not be a double.
-  const double scale = std::isfinite(range.high - range.low) ? 1 : 0.5;
-  const double share = (value * scale - range.low * scale) / (range.high * scale - range.low * scale);
-  return static_cast<std::uint8_t>(std::lround(share * brightest_shade));
 }
 
 // Tiles in rows and columns, a pixel apart, as near to a square as they come.
@@ -72,6 +63,34 @@ struct Sheet {
 
 }  // namespace
 
+double ValueRange::value_of(std::uint8_t shade) const {
+  return std::lerp(low, high, shade / double{brightest_shade});
+}
+
+std::uint8_t ValueRange::shade_of(double value) const {
+  if (!std::isfinite(value)) return nonfinite_shade;
+  if (value <= low) return 0;
+  if (value >= high) return brightest_shade;
+  // The span between two large doubles may not be a double.
+  const double scale = std::isfinite(high - low) ? 1 : 0.5;
+  const double share = (value * scale - low * scale) / (high * scale - low * scale);
+  return static_cast<std::uint8_t>(std::lround(share * brightest_shade));
+}
+
+std::string range_text(const ValueRange& range) {
+  return fmt::format("from {} to {}", range.low, range.high);
+}
+
+std::optional<ValueRange> parse_range(std::string_view text) {
+  constexpr std::string_view from = "from ", to = " to ";
+  const std::size_t middle = text.find(to, from.size());
+  if (!text.starts_with(from) || middle == std::string_view::npos) return std::nullopt;
+  const auto low = parse_number(text.substr(from.size(), middle - from.size()));
+  const auto high = parse_number(text.substr(middle + to.size()));
+  if (!low || !high || !std::isfinite(*low) || !std::isfinite(*high)) return std::nullopt;
+  return ValueRange{*low, *high};
+}
+
 std::optional<ValueRange> finite_range(const Field& field) {
   ValueRange range{HUGE_VAL, -HUGE_VAL};
   for (const double value : field.values)
@@ -80,8 +99,8 @@ std::optional<ValueRange> finite_range(const Field& field) {
   return range;
 }
 
-const std::array<Colour, 256>& palette() {
-  static const std::array<Colour, 256> colours = make_palette();
+const Palette& palette() {
+  static const Palette colours = make_palette();
   return colours;
 }
 
@@ -98,7 +117,7 @@ HeatMap heat_map(const Field& field, const std::optional<ValueRange>& ends) {
     for (std::int64_t y = 0; y < sheet.tile_height; ++y) {
       const double* values = &field.values[(tile * sides.y + y) * sides.x];
       std::uint8_t* shades = &map.shades[(corner.y + y) * map.width + corner.x];
-      for (std::int64_t x = 0; x < sides.x; ++x) shades[x] = shade_of(values[x], range);
+      for (std::int64_t x = 0; x < sides.x; ++x) shades[x] = range.shade_of(values[x]);
     }
   }
   return map;

@@ -4,6 +4,8 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/field.hpp"
@@ -13,7 +15,15 @@ namespace torus {
 
 struct ValueRange {
   double low = 0, high = 0;
+
+  bool operator==(const ValueRange&) const = default;
+  double value_of(std::uint8_t shade) const;  // from 0 to brightest_shade
+  std::uint8_t shade_of(double value) const;
 };
+
+// "from -1.5 to 2", with every digit, as pictures carry it in their comments.
+std::string range_text(const ValueRange& range);
+std::optional<ValueRange> parse_range(std::string_view text);
 
 // Of the finite values; nothing if there is none.
 std::optional<ValueRange> finite_range(const Field& field);
@@ -21,7 +31,8 @@ std::optional<ValueRange> finite_range(const Field& field);
 // A shade is an index into palette(). Those of values run from dark violet to light yellow, in steps of equal
 // perceived lightness, so a picture also reads in grey.
 constexpr std::uint8_t brightest_shade = 253, gap_shade = 254, nonfinite_shade = 255;
-const std::array<Colour, 256>& palette();
+using Palette = std::array<Colour, 256>;
+const Palette& palette();
 
 struct HeatMap {
   std::int64_t width = 0, height = 0;

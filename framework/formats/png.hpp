@@ -11,9 +11,11 @@ namespace torus {
 
 constexpr std::int64_t longest_png_side = 1'000'000;  // libpng's limit, and so that of most viewers
 
-// Each pixel's brightness, from 0 for black to 1 for white. Transparency is passed over.
-Array parse_png(std::string_view bytes, std::string_view name);
+// Each pixel's brightness, from 0 for black to 1 for white, or with the part "alpha" its opacity. A heat map
+// gives back the values that it shows.
+Array parse_png(std::string_view bytes, std::string_view name, const Reading& reading = {});
 
-void write_png(const std::filesystem::path& path, const Image& image);
+void write_png(const std::filesystem::path& path, const Image& image, std::string_view comment = "");
+void write_heat_map_png(const std::filesystem::path& path, const Field& field);  // its comment has the scale
 
 }  // namespace torus

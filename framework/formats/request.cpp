@@ -19,7 +19,8 @@ namespace {
 struct Draft {
   Task task;
   std::optional<std::uint64_t> rounds;
-  std::map<std::string, std::string> files;  // by field
+  std::map<std::string, DataSource> files;  // by field
+  Reading reading;
 };
 
 // An option's value as typed.
@@ -36,6 +37,7 @@ struct Typed {
     require_one_of(text, known, option);
     return text;
   }
+  bool yes() const { return text == "true" || (text != "false" && word({"yes", "no"}) == "yes"); }
   bool truth() const { return word({"true", "false"}) == "true"; }
 };
 
@@ -58,7 +60,7 @@ void apply_set(Draft& draft, const Typed& value) {
 void apply_load(Draft& draft, const Typed& value) {
   const auto [name, path] = split_assignment(value.text, value.option);
   forget_start_of(draft, name);
-  draft.files[name] = path;
+  draft.files[name] = split_source(path);
 }
 
 const std::vector<OptionRule>& what_rules() {
@@ -75,8 +77,17 @@ const std::vector<OptionRule>& what_rules() {
        [](Draft& d, const Typed& v) { d.task.overrides.copies = v.small_count(1, limits::copies); }},
       {{"set", "NAME=EXPR", "Replace a param or a start value, or give a field one"}, apply_set},
       {{"load", "NAME=FILE",
-        "Start values from .csv, .npy, .png or .rle; also the size, if nothing else gives it"},
+        "Start values from .csv, .npy, .npz, .png or .rle; also the size, if nothing else gives it. A column "
+        "or an array called NAME is taken; FILE:OTHER picks another"},
        apply_load},
+      {{"header", "yes|no", "Whether a loaded CSV's first row holds labels"},
+       [](Draft& d, const Typed& v) { d.reading.header = v.yes(); }},
+      {{"index", "yes|no", "Whether a loaded CSV's first column holds labels"},
+       [](Draft& d, const Typed& v) { d.reading.index = v.yes(); }},
+      {{"decimal", "point|comma", "The decimal mark of a loaded CSV that can be read both ways"},
+       [](Draft& d, const Typed& v) {
+         d.reading.decimal_mark = v.word({"point", "comma"}) == "comma" ? ',' : '.';
+       }},
       {{"math", "MODE",
         "strict (default): the same bits everywhere. native: fused operations, the platform's functions and "
         "plain sums"},
@@ -197,8 +208,10 @@ Task resolve(const Request& request) {
     starts[name] = field_data(*field, name);
     if (!overrides.fallback_size) overrides.fallback_size = field->size;
   }
-  for (const auto& [name, path] : draft.files) {
-    const FieldData& data = starts[name] = load_field(path);
+  for (const auto& [name, source] : draft.files) {
+    draft.reading.field = name;
+    draft.reading.part = source.part;
+    const FieldData& data = starts[name] = load_field(source.path, draft.reading);
     if (!overrides.fallback_size) overrides.fallback_size = size_given_by(data, overrides.copies);
   }
   for (const auto& [name, data] : starts) overrides.loaded.push_back(name);
@@ -206,15 +219,18 @@ Task resolve(const Request& request) {
   Program& program = job.program = compile_model(request.model, overrides);
   choices.expected_rounds = program.rounds = draft.rounds.value_or(program.rounds);
   for (auto& [name, data] : starts) {
-    job.loaded[index_of_loaded(program, name)] =
-        std::make_shared<Field>(fit_field(std::move(data), program.size, program.copies, program.precision));
+    std::string account;
+    job.loaded[index_of_loaded(program, name)] = std::make_shared<Field>(
+        fit_field(std::move(data), program.size, program.copies, program.precision, &account));
+    if (request.on_note && draft.files.contains(name))
+      request.on_note(fmt::format("read {} from {}: {}", name, draft.files.at(name).path, account));
   }
   return std::move(draft.task);
 }
 
 std::vector<std::string> files_read_by(const Request& request) {
   std::vector<std::string> paths{request.model.name};
-  for (const auto& [name, path] : read_settings(request.settings).files) paths.push_back(path);
+  for (const auto& [name, source] : read_settings(request.settings).files) paths.push_back(source.path);
   return paths;
 }
 

@@ -1,6 +1,7 @@
 // A request in the words of the command line. Sweeps, studies and the library use the same words.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -32,6 +33,7 @@ struct Request {
   ModelSource model;
   Settings settings;
   std::map<std::string, std::shared_ptr<const Field>> data;  // start values that are already in memory
+  std::function<void(const std::string&)> on_note;  // is told what each file held, and of slips in the model
 };
 
 // The rounds asked for are in job.program.rounds, and in choices.expected_rounds.

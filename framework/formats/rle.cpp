@@ -26,6 +26,15 @@ std::optional<Size> bounded_grid(std::string_view grid, const std::string& where
   return parse_size(fmt::format("{}x{}", width, height), where);
 }
 
+// A model is not read for its rule, so any but Conway's is worth a word.
+void remark_on_rule(std::string_view rule, Remarks& remarks) {
+  const std::string plain = lower_case(rule = trimmed(rule.substr(0, rule.find(':'))));
+  for (const char* conway : {"", "b3/s23", "b3s23", "s23/b3", "23/3", "life"})
+    if (plain == conway) return;
+  remarks.push_back(
+      fmt::format("its rule {} is not applied, since the model's steps are the rule", excerpt(rule)));
+}
+
 // "x = 3, y = 3, rule = B3/S23"
 Pattern pattern_from_header(std::string_view line, const std::string& where) {
   std::string header = lower_case(line);
@@ -38,13 +47,18 @@ Pattern pattern_from_header(std::string_view line, const std::string& where) {
                   .height = rle_count(from_y.substr(0, from_y.find(',')), where)};
   if (const std::size_t colon = from_y.find(':'); colon != std::string_view::npos)
     pattern.grid = bounded_grid(from_y.substr(colon + 1), where);
+  if (from_y.find(",rule=") != std::string_view::npos)
+    remark_on_rule(line.substr(line.rfind('=') + 1), pattern.remarks);
   return pattern;
 }
 
 // Follows the tags after the header: [count] then b or . (dead), o (alive), A to yO (states), $ or !.
 class RleCells {
  public:
-  explicit RleCells(Pattern header) : pattern_(std::move(header)) {}
+  explicit RleCells(Pattern header)
+      : pattern_(std::move(header)), grows_(pattern_.width == 0 && pattern_.height == 0) {
+    if (grows_) pattern_.remarks.emplace_back("its header gives x = 0, y = 0, so the cells gave the size");
+  }
 
   // True once the pattern has ended.
   bool read(std::string_view line, const std::string& where) {
@@ -63,6 +77,9 @@ class RleCells {
     }
     return false;
   }
+
+  // Whether a pattern without its ! has come to the last row that the header promises.
+  bool may_be_whole() const { return count_ == 0 && !pattern_.runs.empty() && y_ + 1 >= pattern_.height; }
 
   Pattern take() { return std::move(pattern_); }
 
@@ -83,20 +100,23 @@ class RleCells {
     const std::int64_t length = std::max<std::int64_t>(count_, 1);
     if (tag == '$') {
       x_ = 0;
-      y_ = std::min(y_ + length, pattern_.height);
+      y_ = std::min(y_ + length, limits::side);
     } else {
       if (const int state = state_of(tag, where); state != 0) {
+        if (grows_) pattern_.width = std::max(pattern_.width, x_ + length);
+        if (grows_) pattern_.height = y_ + 1;
         if (x_ + length > pattern_.width || y_ >= pattern_.height)
           reject("{}: live cells lie outside the {}x{} that the header gives; correct its x and y", where,
                  pattern_.width, pattern_.height);
         pattern_.runs.push_back({x_, y_, length, state});
       }
-      x_ = std::min(x_ + length, pattern_.width);
+      x_ = std::min(x_ + length, limits::side);
     }
     count_ = state_group_ = 0;
   }
 
   Pattern pattern_;
+  bool grows_;  // Golly takes sides of 0 for unknown
   std::int64_t x_ = 0, y_ = 0, count_ = 0;
   int state_group_ = 0;
 };
@@ -118,7 +138,14 @@ Pattern parse_rle(std::string_view bytes, std::string_view name) {
       return cells->take();
   }
   if (!cells) reject("{} holds no pattern; expected a header such as 'x = 3, y = 3'", name);
-  reject("{}, line {}: the pattern does not end with '!', so the file may be cut short", name, number);
+  if (!cells->may_be_whole())
+    reject(
+        "{}, line {}: the pattern stops before its last row and has no '!', so the file may be cut short; "
+        "add the '!' if it is whole",
+        name, number);
+  Pattern pattern = cells->take();
+  pattern.remarks.emplace_back("it does not end with '!', so it may be cut short");
+  return pattern;
 }
 
 }  // namespace torus

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "core/checksum.hpp"
 #include "core/files.hpp"
 #include "fields.hpp"
 #include "formats/animation.hpp"
 #include "formats/field_files.hpp"
+#include "formats/legend.hpp"
 #include "formats/png.hpp"
 #include "formats/terminal.hpp"
 #include "support/catch.hpp"
@@ -44,6 +46,20 @@ std::vector<Shades> frames_of(const std::filesystem::path& path) {
   return frames;
 }
 
+// What a viewer shows at that pixel, in each frame.
+std::vector<Colour> colours_at(const std::filesystem::path& path, std::size_t pixel) {
+  GifFileType* gif = DGifOpenFileName(path.c_str(), nullptr);
+  REQUIRE(gif != nullptr);
+  CHECK(DGifSlurp(gif) == GIF_OK);
+  std::vector<Colour> colours;
+  for (const SavedImage& frame : std::span(gif->SavedImages, gif->ImageCount)) {
+    const GifColorType colour = frame.ImageDesc.ColorMap->Colors[frame.RasterBits[pixel]];
+    colours.push_back({colour.Red, colour.Green, colour.Blue});
+  }
+  DGifCloseFile(gif, nullptr);
+  return colours;
+}
+
 }  // namespace
 
 TEST_CASE("the colour map grows lighter in even steps") {
@@ -77,6 +93,68 @@ TEST_CASE("a PNG is loaded as brightness from 0 to 1") {
     const Array array = parse_png(read_file("tests/data/" + name + ".png"), name);
     CHECK(array.shape == Shape{2, 3});
     CHECK(array.values == Values{0, 0.2, 1, 1, 0.2, 0});
+  }
+}
+
+TEST_CASE("a drawing on a transparent PNG is not lost") {
+  // All is black, and only the diagonal of its 2x2 pixels is opaque.
+  const std::string bytes = read_file("tests/data/black_on_transparent.png");
+  CHECK(parse_png(bytes, "a.png").values == Values{0, 1, 1, 0});
+  CHECK_THAT(parse_png(bytes, "a.png").remarks.at(0), has_text("transparent pixels as white"));
+  CHECK(parse_png(bytes, "a.png", {.part = "alpha"}).values == Values{1, 0, 0, 1});
+  CHECK_THAT(parse_png(read_file("tests/data/palette_transparent.png"), "my a.png").remarks.at(1),
+             has_text("'my a.png:alpha'"));
+}
+
+TEST_CASE("a heat map loads as the values that it shows") {
+  const TemporaryFolder folder;
+  const auto loaded = [&] { return std::get<Array>(load_field(folder / "a.png").content); };
+  const Field field{{{3, 1, 1}, 1}, 1, Precision::f64, {-1.5, 0, 2}};
+  save_field(folder / "a.png", field);
+  CHECK(loaded().values.front() == -1.5);
+  CHECK(loaded().values[1] == Approx(0).margin(3.5 / brightest_shade));
+  CHECK(loaded().values.back() == 2);
+
+  write_png(folder / "a.png", coloured(heat_map({{{2, 1, 1}, 1}, 1, Precision::f64, {1, 0}})));
+  CHECK(loaded().values == Values{1, 0});
+  CHECK_THAT(loaded().remarks.at(0), has_text("does not say its scale"));
+  save_field(folder / "a.png", counting_field({{2, 2, 2}, 3}));
+  CHECK_THAT(loaded().remarks.at(0), has_text("only the brightness"));
+}
+
+TEST_CASE("the frames of a field that grows show the growth, and their scale") {
+  const TemporaryFolder folder;
+  constexpr int width = 100;
+  Field field{{{width, 1, 1}, 1}, 1, Precision::f64, Values(width)};
+  Animation animation(folder / "a.gif");
+  for (const int height : {10, 100, 253}) {
+    field.values[0] = height;
+    animation.add_frame(height, field);
+    animation.publish();
+  }
+  animation.close();
+  CHECK(colours_at(folder / "a.gif", 0) == std::vector{palette()[10], palette()[100], palette()[253]});
+  CHECK_THAT(animation.scale_note(), has_text("from 0 (dark violet) to 253"));
+
+  const std::vector<Shades> frames = frames_of(folder / "a.gif");
+  std::string figures;
+  for (int y = 7; y < 12; ++y, figures += '\n')
+    for (int x = width - 12; x < width; ++x)
+      figures += frames.back().at(y * width + x) == ink_shade ? '#' : ' ';
+  CHECK(figures ==
+        "### ### ### \n"
+        "  # #     # \n"
+        "### ### ### \n"
+        "#     #   # \n"
+        "### ### ### \n");
+}
+
+TEST_CASE("a legend holds the longest figures at every width") {
+  for (const std::int64_t width : {64, 127, 128, 256, 300}) {
+    HeatMap map{width, 1, Shades(width)};
+    add_legend(map, ValueRange{-1.234567e-300, -1.234567e-301});
+    CHECK(std::ssize(map.shades) == width * (1 + legend_height(width)));
+    for (std::int64_t y = 0; y < map.height; ++y) CHECK(map.shades[y * width + width / 2] != ink_shade);
   }
 }
 

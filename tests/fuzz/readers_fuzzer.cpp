@@ -1,5 +1,6 @@
 // Any bytes must give either an Error, or content that is sound. Unsound content throws std::logic_error.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <stdexcept>
 #include <string>
@@ -35,14 +36,19 @@ int if_accepted(const std::string& bytes, const Read& read, const Check& check) 
   return 0;
 }
 
+auto with_reading(Array (*parse)(std::string_view, std::string_view, const Reading&),
+                  const Reading& reading) {
+  return [=](std::string_view bytes, std::string_view name) { return parse(bytes, name, reading); };
+}
+
 void check_whole(const Field& field) {
   insist(std::ssize(field.values) == field.size.volume() * field.copies, "a field has a value per node");
 }
 
 void check_array(const Array& array) {
   const FieldData data{"fuzz", array};
-  const Field field =
-      fit_field(data, *size_given_by(data), array.shape.size() == 4 ? array.shape[0] : 1, Precision::f64);
+  const Field field = fit_field(data, size_given_by(data).value_or(Size{{100, 100, 1}, 2}),
+                                array.shape.size() == 4 ? array.shape[0] : 1, Precision::f64);
   check_whole(field);
   if (field.values.size() > 1000) return;
   std::string text;
@@ -92,7 +98,20 @@ std::string with_png_checksums(std::string bytes) {
 }  // namespace
 
 extern "C" int fuzz_field_csv(const std::uint8_t* data, std::size_t size) {
-  return if_accepted({data, data + size}, parse_field_csv, check_array);
+  return if_accepted({data, data + size}, with_reading(parse_field_csv, {}), check_array);
+}
+
+// The length picks what the user says, so that any CSV is a seed.
+extern "C" int fuzz_told_csv(const std::uint8_t* data, std::size_t size) {
+  const std::array<std::optional<bool>, 3> answers{std::nullopt, true, false};
+  const std::array<std::optional<char>, 3> marks{std::nullopt, '.', ','};
+  const Reading reading{"B", size % 2 == 0 ? "" : "C", answers[size / 2 % 3], answers[size / 6 % 3],
+                        marks[size / 18 % 3]};
+  return if_accepted({data, data + size}, with_reading(parse_field_csv, reading), check_array);
+}
+
+extern "C" int fuzz_npz(const std::uint8_t* data, std::size_t size) {
+  return if_accepted({data, data + size}, with_reading(parse_npz, {"B"}), check_array);
 }
 
 extern "C" int fuzz_table(const std::uint8_t* data, std::size_t size) {
@@ -108,7 +127,7 @@ extern "C" int fuzz_rle(const std::uint8_t* data, std::size_t size) {
 }
 
 extern "C" int fuzz_png(const std::uint8_t* data, std::size_t size) {
-  return if_accepted(with_png_checksums({data, data + size}), parse_png, check_array);
+  return if_accepted(with_png_checksums({data, data + size}), with_reading(parse_png, {}), check_array);
 }
 
 extern "C" int fuzz_gif(const std::uint8_t* data, std::size_t size) {

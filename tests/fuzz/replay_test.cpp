@@ -12,8 +12,10 @@ TEST_CASE("damaged copies of the seeds are read or rejected") {
   using Harness = int (*)(const std::uint8_t*, std::size_t);
   const auto [harness, folder, extension] = GENERATE(table<Harness, const char*, const char*>({
       {fuzz_field_csv, "tests/data", ".csv"},
+      {fuzz_told_csv, "tests/data", ".csv"},
       {fuzz_table, "tests/data", ".csv"},
       {fuzz_npy, "tests/data", ".npy"},
+      {fuzz_npz, "tests/data", ".npz"},
       {fuzz_rle, "tests/data", ".rle"},
       {fuzz_png, "tests/data", ".png"},
       {fuzz_gif, "tests/data", ".gif"},

@@ -8,7 +8,8 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 declare -A seeds=(
-  [model]="models/*.torus" [field_csv]="tests/data/*.csv" [table]="tests/data/*.csv" [npy]="tests/data/*.npy"
+  [model]="models/*.torus" [field_csv]="tests/data/*.csv" [table]="tests/data/*.csv" [told_csv]="tests/data/*.csv"
+  [npy]="tests/data/*.npy" [npz]="tests/data/*.npz"
   [rle]="tests/data/*.rle" [png]="tests/data/*.png" [gif]="tests/data/*.gif" [checkpoint]="tests/data/*.checkpoint")
 seconds=${1:-600}
 names=("${@:2}")
@@ -27,7 +28,7 @@ compile() {
 link() {
   local entry=("-Wl,--defsym=LLVMFuzzerTestOneInput=fuzz_$1")
   [[ $1 != model ]] || entry=(tests/fuzz/model_fuzzer.cpp)
-  clang++ "${flags[@]}" -fsanitize=fuzzer "${objects[@]}" "${entry[@]}" -lfmt -lpng -lgif -lz -lgomp \
+  clang++ "${flags[@]}" -fsanitize=fuzzer "${objects[@]}" "${entry[@]}" -lfmt -lpng -lgif -lminizip -lz -lgomp \
     -o "$out/$1/fuzzer"
 }
 

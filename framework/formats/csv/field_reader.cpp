@@ -1,196 +1,123 @@
+// A CSV file as a field: a grid of numbers, or one column of a table.
 #include <algorithm>
-#include <array>
 
 #include "core/fail.hpp"
 #include "core/memory.hpp"
 #include "core/text.hpp"
 #include "formats/csv/dialect.hpp"
-#include "formats/csv/reader.hpp"
+#include "formats/csv/labels.hpp"
+#include "formats/csv/named_column.hpp"
 #include "formats/field_formats.hpp"
 
 namespace torus {
 namespace {
 
-// A row without the empty cells at its ends.
-struct FilledRow : CsvRow {
-  std::size_t margin = 0, tail = 0;  // empty cells before and after it
-
-  std::size_t size() const { return cells.size(); }
-  std::string_view operator[](std::size_t column) const { return cells[column].text; }
-};
-
-bool read_filled(CsvReader& reader, FilledRow& row) {
-  const auto filled = [](const CsvCell& cell) { return !cell.text.empty(); };
-  while (reader.read(row)) {
-    auto& cells = row.cells;
-    row.tail = std::find_if(cells.rbegin(), cells.rend(), filled) - cells.rbegin();
-    cells.resize(cells.size() - row.tail);
-    const auto first = std::find_if(cells.begin(), cells.end(), filled);
-    row.margin = first - cells.begin();
-    cells.erase(cells.begin(), first);
-    if (!cells.empty()) return true;
-  }
-  return false;
-}
-
-template <std::size_t Count>
-bool is_among(std::string_view cell, const std::array<std::string_view, Count>& words) {
-  return std::find(words.begin(), words.end(), lower_case(cell)) != words.end();
-}
-
-// A word, as opposed to a number, a mistyped one such as "1.5x", or the mark of a missing one.
-bool is_label(std::string_view cell) {
-  constexpr std::array<std::string_view, 5> missing{"na", "n/a", "#n/a", "null", "none"};
-  const std::size_t first = cell.find_first_not_of("+-.");
-  return first != std::string_view::npos && (cell[first] < '0' || cell[first] > '9') && cell[first] != '#' &&
-         !cell_number(cell) && !is_among(cell, missing);
-}
-
-std::size_t labels_in(const FilledRow& row) {
-  return std::count_if(row.cells.begin(), row.cells.end(), [](const CsvCell& c) { return is_label(c.text); });
-}
-
-// 0, 1, 2, ... or 1, 2, 3, ..., from that column on.
-bool counts_columns(const FilledRow& row, std::size_t from) {
-  if (from >= row.size()) return false;
-  const std::size_t first = row[from] == "1" ? 1 : 0;
-  for (std::size_t column = from; column < row.size(); ++column)
-    if (row[column] != std::to_string(first + column - from)) return false;
-  return true;
-}
-
-// A row of numbers with one typing mistake is not a title: dropping it would move the others up.
-bool is_title(const FilledRow& row, const FilledRow& next) {
-  const auto is_number = [](const CsvCell& cell) { return cell_number(cell.text).has_value(); };
-  const std::size_t numbers = std::count_if(row.cells.begin(), row.cells.end(), is_number);
-  if (labels_in(row) > numbers) return true;
-  if (row.size() == next.size() && labels_in(next) == 0) return false;
-  const auto is_letter = [](char c) { return c >= 'A' && c <= 'z'; };
-  return is_label(row[0]) || (numbers == 0 && std::any_of(row[0].begin(), row[0].end(), is_letter));
-}
-
-enum class IndexColumn { none, counted, free };
-
-// Whether `header` shows that the first column of `next` is an index, as pandas and R write it.
-IndexColumn index_announced_by(const FilledRow& header, const FilledRow& next, char separator) {
-  if (next.size() < 2 || !cell_number(next[next.size() - 1])) return IndexColumn::none;
-  const bool starts_a_count = next[0] == "0" || next[0] == "1";
-  const bool corner_is_empty =
-      header.size() + 1 == next.size() && (header.margin == next.margin + 1 || separator == ' ');
-  if (corner_is_empty && separator != ' ' && labels_in(header) == header.size()) return IndexColumn::free;
-  if (corner_is_empty && counts_columns(header, 0)) {
-    if (is_label(next[0])) return IndexColumn::free;
-    if (starts_a_count) return IndexColumn::counted;
-  }
-  constexpr std::array<std::string_view, 4> index_names{"index", "unnamed: 0", "row", "id"};
-  const bool corner_is_named = header.size() == next.size() &&
-                               (is_among(header[0], index_names) ||
-                                (is_label(header[0]) && header.size() > 2 && counts_columns(header, 1)));
-  return corner_is_named && starts_a_count ? IndexColumn::counted : IndexColumn::none;
-}
-
-// pandas without its index still numbers the columns. That shows beside floats that it spells as "2.0".
-bool numbers_float_columns(const FilledRow& header, const FilledRow& next) {
-  const auto has_dot = [](const CsvCell& cell) { return cell.text.find('.') != std::string_view::npos; };
-  const auto is_whole = [](const CsvCell& cell) { return cell.text.ends_with(".0"); };
-  return header.size() == next.size() && header.size() > 1 && header[0] == "0" && counts_columns(header, 0) &&
-         std::all_of(next.cells.begin(), next.cells.end(), has_dot) &&
-         std::any_of(next.cells.begin(), next.cells.end(), is_whole);
-}
-
-// Empty cells at a row's end are only padding, unless the header has a name for them.
-void require_named_columns(const FilledRow& header, const FilledRow& next, std::string_view name) {
-  if (labels_in(next) == 0 && header.size() > next.size() && header.size() == next.size() + next.tail)
-    reject("{}, line {}: the column '{}' is empty; every node needs a value", name, next.line,
-           excerpt(header[next.size()]));
-}
-
 // Gathers the rows of numbers.
 class Grid {
  public:
-  Grid(const FilledRow& first, IndexColumn index, std::string_view name)
+  Grid(const Heading& heading, std::string_view name, const Reading& reading)
       : name_(name),
-        index_(index),
-        first_line_(first.line),
-        margin_(first.margin),
-        cells_(first.size()),
-        first_index_(first[0] == "1" ? 1 : 0) {}
+        index_(heading.index),
+        first_(heading.first_rows.front()),
+        values_(name, reading.decimal_mark) {
+    if (first_.size() == skipped()) reject("{} has no column beside its index; leave out --index yes", name);
+  }
 
   void add(const FilledRow& row) {
-    make_room(values_, values_.size() + row.size(), fmt::format("reading {}", name_));
-    if (index_ == IndexColumn::counted && row[0] != std::to_string(first_index_ + rows_))
+    const std::int64_t due = (first_[0] == "1" ? 1 : 0) + rows_;
+    if (index_ == IndexColumn::counted && row[0] != std::to_string(due))
       reject(
-          "{}, line {}: the first column looks like an index, but has '{}' where {} is due; save the file "
-          "without an index",
-          name_, row.line, excerpt(row[0]), first_index_ + rows_);
-    for (std::size_t column = skipped(); column < row.size(); ++column) add_cell(row, column);
-    if (row.margin != margin_)
-      reject("{}, line {}: the first cell is empty; every node needs a value", name_,
-             row.margin > margin_ ? row.line : first_line_);
-    if (row.size() != cells_)
+          "{}, line {}: the first column looks like an index, but has '{}' where {} is due; give --index yes "
+          "or --index no",
+          name_, row.line, excerpt(row[0]), due);
+    for (std::size_t column = skipped(); column < row.size(); ++column)
+      values_.add(row[column], row.line, row.margin + column);
+    if (row.margin != first_.margin)
+      reject("{}, line {}: the first cell is empty; every node needs a value{}", name_,
+             row.margin > first_.margin ? row.line : first_.line,
+             row.margin > first_.margin
+                 ? ""
+                 : ". If the first row and column are labels, give --header yes --index yes");
+    if (row.size() != first_.size())
       reject("{}, line {}: {} values, but line {} has {}; every row needs the same number", name_, row.line,
-             row.size() - skipped(), first_line_, cells_ - skipped());
+             row.size() - skipped(), first_.line, first_.size() - skipped());
+    pairs_of_digits_ = pairs_of_digits_ && row.size() == 2 && !row.cells[1].quoted &&
+                       row[1].data() == row[0].data() + row[0].size() + 1 &&
+                       row[1].find_first_not_of("0123456789") == std::string_view::npos;
     ++rows_;
   }
 
+  // As in "1,5" and "2,25".
+  bool could_be_one_column() const { return pairs_of_digits_ && !values_.saw_marks(); }
+
   Array finish(char separator) {
-    marks_.require_unambiguous(separator, name_);
-    std::vector<std::int64_t> shape{static_cast<std::int64_t>(cells_ - skipped())};
-    if (rows_ > 1) shape.insert(shape.begin(), rows_);
-    return {.shape = shape, .values = std::move(values_), .from_table = true};
+    Array array = values_.finish(separator);
+    array.shape = {static_cast<std::int64_t>(first_.size() - skipped())};
+    if (rows_ > 1) array.shape.insert(array.shape.begin(), rows_);
+    return array;
   }
 
  private:
   std::size_t skipped() const { return index_ == IndexColumn::none ? 0 : 1; }
 
-  void add_cell(const FilledRow& row, std::size_t column) {
-    const auto value = cell_number(row[column]);
-    if (!value)
-      reject("{}, line {}, column {}: {}", name_, row.line, row.margin + column + 1,
-             row[column].empty()
-                 ? "the cell is empty; every node needs a value"
-                 : fmt::format("'{}' is not a number; write it as in -1234.5 or 1e-3, or start the line with "
-                               "# if it is a comment",
-                               excerpt(row[column])));
-    marks_.note(row[column], row.line);
-    values_.push_back(*value);
-  }
-
   std::string_view name_;
   IndexColumn index_;
-  std::int64_t first_line_;
-  std::size_t margin_, cells_;
-  std::int64_t first_index_, rows_ = 0;
-  DecimalMarks marks_;
-  std::vector<double> values_;
+  const FilledRow& first_;
+  CellValues values_;
+  std::int64_t rows_ = 0;
+  bool pairs_of_digits_ = true;
 };
+
+Array read_grid(std::string_view text, char separator, std::string_view name, const Reading& reading) {
+  FilledRows rows(text, separator, name);
+  const Heading heading = read_heading(rows, separator, name, reading);
+  Grid grid(heading, name, reading);
+  for (const FilledRow& row : heading.first_rows) {
+    if (&row != &heading.first_rows.front()) rows.require_no_gap_before(row);
+    grid.add(row);
+  }
+  for (FilledRow row; rows.read(row); grid.add(row)) rows.require_no_gap_before(row);
+
+  Array array = grid.finish(separator);
+  const bool has_index = heading.index != IndexColumn::none;
+  array.may_have_header = !reading.header;
+  array.may_have_index = !reading.index && !has_index;
+  heading.titles.report("title", array.remarks);
+  heading.header.report("header", array.remarks);
+  if (has_index) array.remarks.emplace_back("index in the first column");
+  rows.report(array.remarks);
+  if (separator == ',' && !reading.decimal_mark && !heading.has_header && grid.could_be_one_column())
+    array.remarks.emplace_back("commas separate the cells (--decimal comma reads each line as one number)");
+  return array;
+}
+
+// A grid's header may hold the field's name by chance, as a spreadsheet's A, B, C does.
+std::shared_ptr<Array> grid_if_sound(std::string_view text, char separator, std::string_view name,
+                                     const Reading& reading) {
+  try {
+    return std::make_shared<Array>(read_grid(text, separator, name, reading));
+  } catch (const Error& error) {
+    if (error.kind() == Error::Kind::interrupted) throw;
+    return nullptr;
+  }
+}
 
 }  // namespace
 
-Array parse_field_csv(std::string_view bytes, std::string_view name) {
+Array parse_field_csv(std::string_view bytes, std::string_view name, const Reading& reading) {
   require_memory(2 * std::ssize(bytes), fmt::format("reading {}", name));
   std::string text = decode_text(bytes, name);
-  blank_out_remarks(text);
-  const char separator = separator_of_numbers(text);
-  CsvReader reader(text, separator, name);
-
-  // What a row at the top is, shows only beside the next one.
-  FilledRow row, next;
-  if (!read_filled(reader, row)) reject("{} holds no numbers", name);
-  bool has_next = read_filled(reader, next);
-  IndexColumn index = IndexColumn::none;
-  while (has_next && index == IndexColumn::none) {
-    index = index_announced_by(row, next, separator);
-    if (index == IndexColumn::none && !is_title(row, next) && !numbers_float_columns(row, next)) break;
-    require_named_columns(row, next, name);
-    std::swap(row, next);
-    has_next = read_filled(reader, next);
+  const LineList line_ends = blank_out_remarks(text);
+  const char separator = separator_of_numbers(text, reading.decimal_mark);
+  std::optional<Array> array = read_named_column(text, separator, name, reading);
+  if (!array) array = read_grid(text, separator, name, reading);
+  line_ends.report("comment after the values", array->remarks);
+  if (array->is_named_column && reading.part.empty()) {
+    const std::shared_ptr<Array> whole = grid_if_sound(text, separator, name, reading);
+    if (whole) line_ends.report("comment after the values", whole->remarks);
+    array->whole_table = whole;
   }
-
-  Grid grid(row, index, name);
-  grid.add(row);
-  for (; has_next; has_next = read_filled(reader, next)) grid.add(next);
-  return grid.finish(separator);
+  return std::move(*array);
 }
 
 }  // namespace torus

@@ -9,32 +9,59 @@
 
 namespace torus {
 
-bool is_csv_comment(std::string_view line) {
-  line = trimmed(line);
-  constexpr std::array error_values{"#N/A", "#NAME?", "#NUM!", "#DIV/0!", "#VALUE!", "#REF!", "#NULL!"};
-  const auto begins_line = [&](const char* value) { return line.starts_with(value); };
-  if (line.starts_with('#')) return std::none_of(error_values.begin(), error_values.end(), begins_line);
-  return line.starts_with("//") || line.starts_with('%');
+namespace {
+
+// In every language an error value is # and capitals. Most end in ! or ?, or hold a slash; the others are
+// known by name, or by the numbers in the cells beside them.
+bool begins_with_error_value(std::string_view line) {
+  const std::string_view cell = line.substr(0, line.find_first_of(",;|\t "));
+  const std::string_view rest = line.substr(cell.size());
+  const auto is_small = [](char c) { return c >= 'a' && c <= 'z'; };
+  if (cell.size() < 3 || std::any_of(cell.begin(), cell.end(), is_small)) return false;
+  const bool more_cells = !rest.empty() && rest.front() != ' ';
+  const bool more_words =
+      std::any_of(rest.begin(), rest.end(), [&](char c) { return is_small(c) && c != 'e'; });
+  const bool more_numbers = !more_words &&
+                            rest.find_first_of("0123456789") == rest.find_first_not_of(",;|\t +-.\"") &&
+                            rest.find_first_of("0123456789") != std::string_view::npos;
+  if (cell[1] == '#') return more_cells && more_numbers;  // ##### fills a cell that is too narrow
+  if (static_cast<unsigned char>(cell[1]) < 'A') return false;
+  constexpr std::array names{"#NV", "#YOK", "#HIÁNYZIK", "#NENÍ_K_DISPOZICI", "#NEDOSTUPNÝ", "#GETTING_DATA"};
+  const bool sure = cell.ends_with('!') || cell.ends_with('?') || cell.find('/') != std::string_view::npos ||
+                    std::find(names.begin(), names.end(), cell) != names.end();
+  return sure ? more_cells || !more_words : more_cells && more_numbers;
 }
 
-std::int64_t skip_empty_lines(std::string_view& text) {
-  std::int64_t count = 0;
-  for (std::string_view rest = text; !rest.empty(); text = rest, ++count)
-    if (const std::string_view line = trimmed(take_line(rest)); !line.empty() && !is_csv_comment(line)) break;
-  return count;
+}  // namespace
+
+bool is_csv_comment(std::string_view line) {
+  line = trimmed(line);
+  if (line.starts_with('#')) return !begins_with_error_value(line);
+  return line.starts_with("//") || line.starts_with('%');
 }
 
 bool CsvReader::read(CsvRow& row) {
   throw_if_interrupted();
-  line_ += skip_empty_lines(rest_);
+  skip_empty_lines();
   if (rest_.empty()) return false;
   row.line = line_;
   row.cells.clear();
   for (;;) {
     skip_padding();
     row.cells.push_back(rest_.starts_with('"') ? read_quoted_cell() : read_plain_cell());
-    if (at_line_end()) return true;
+    if (at_line_end()) break;
     rest_.remove_prefix(1);
+  }
+  take_line(rest_);
+  ++line_;
+  return true;
+}
+
+void CsvReader::skip_empty_lines() {
+  for (std::string_view after = rest_; !after.empty(); rest_ = after, ++line_) {
+    const std::string_view line = take_line(after);
+    if (!trimmed(line).empty() && !is_csv_comment(line)) return;
+    if (on_passing) on_passing(line_, line);
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -17,10 +18,8 @@ struct CsvRow {
   std::int64_t line = 0;
 };
 
-// Whether a line is a comment. A spreadsheet's error values, such as #N/A, are not.
+// Whether a line is a comment. One that begins with a spreadsheet's error value, such as #N/A, is not.
 bool is_csv_comment(std::string_view line);
-
-std::int64_t skip_empty_lines(std::string_view& text);  // and comments; gives how many
 
 // Passes over blank lines and comments. `text` has "\n" line ends, and must outlive the rows.
 class CsvReader {
@@ -29,9 +28,12 @@ class CsvReader {
   CsvReader(std::string_view text, char separator, std::string_view name)
       : rest_(text), name_(name), separator_(separator) {}
 
+  std::function<void(std::int64_t line, std::string_view text)> on_passing;  // a blank line or a comment
+
   bool read(CsvRow& row);  // false at the end
 
  private:
+  void skip_empty_lines();
   void skip_padding();
   CsvCell read_plain_cell();
   CsvCell read_quoted_cell();

@@ -40,7 +40,9 @@ std::vector<std::string> texts_of(const CsvRow& row) {
 
 // The first separator that the header row has outside quotes.
 char table_separator(std::string_view text) {
-  skip_empty_lines(text);
+  for (std::string_view after = text; !after.empty(); text = after)
+    if (const std::string_view line = trimmed(take_line(after)); !line.empty() && !is_csv_comment(line))
+      break;
   bool quoted = false;
   for (const char c : text) {
     if (c == '"') quoted = !quoted;

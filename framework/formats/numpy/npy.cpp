@@ -79,7 +79,7 @@ class NpyHeader {
 
 // Takes the header off the front of `bytes`.
 NpyHeader take_npy_header(std::string_view& bytes, std::string_view name) {
-  if (bytes.starts_with("PK")) reject("{} is an .npz archive; save one array with numpy.save", name);
+  if (bytes.starts_with("PK")) reject("{} is an .npz archive; end its name in .npz", name);
   if (!bytes.starts_with(npy_magic) || bytes.size() < 12)
     reject("{} is not a NumPy file; save it with numpy.save", name);
   const int version = static_cast<unsigned char>(bytes[npy_magic.size()]);
