@@ -80,8 +80,17 @@ TEST_CASE("another column can be named, and a faulty one is rejected") {
   CHECK_THROWS_WITH(csv("B,C\n1,2\n,\n3,4\n"), has_text("line 3: every cell is empty"));
 }
 
+TEST_CASE("what may be amiss in a table is pointed out") {
+  CHECK_THROWS_WITH(csv("B\nabout 1.5\n2\n"), has_text("line 2, column 1: 'about 1.5'"));
+  CHECK_THAT(csv("place,B\nHall,1\nRoof,2\nTotal,3\n").account, has_text("may be a total on line 4"));
+  CHECK_THAT(csv("b,c\n" + lines(100, ",7")).account, has_text("2x100") && has_text("a.csv:NAME loads one"));
+  CHECK_THROWS_WITH(csv("place,b\nHall,1\nRoof,2\n"),
+                    has_text("text in every row") && has_text("a.csv:NAME"));
+}
+
 TEST_CASE("a grid whose header holds the field's name still fills a torus of its size") {
   CHECK(csv("A,B,C\n1,2,3\n4,5,6\n", {}, Size{{3, 2, 1}, 2}).field.values == Values{1, 2, 3, 4, 5, 6});
+  CHECK(csv("\"Title\"\n\"1\",\"2\"\n\"3\",\"4\"\n").size() == "2x2");
   CHECK(csv("B,300\n1,2,3\n4,5,6\n").size() == "3x2");
 }
 
@@ -142,6 +151,7 @@ TEST_CASE("Fortran's exponents and typographic minus signs are read") {
   CHECK(csv(" 1.5D+00 2.5D-01").field.values == Values{1.5, 0.25});
   for (const std::string dash : {"\u2212", "\u2013", "\u2010", "\uFF0D"})
     CHECK(csv(dash + "1," + dash + "2\n3,4").field.values == Values{-1, -2, 3, 4});
+  CHECK(csv("\uFF11\uFF0E\uFF15\n2").field.values == Values{1.5, 2});
   CHECK(csv("\u00A01\n2").field.values == Values{1, 2});
 }
 
@@ -164,8 +174,8 @@ TEST_CASE("a spreadsheet's error value is no comment and no title, in any langua
 }
 
 TEST_CASE("comments in capitals stay comments") {
-  for (const std::string comment :
-       {"#DATA", "#X,Y", "#SIZE 2 2", "#NOTE! warm, 5 K", "#####", "#1,2", "# N/A"})
+  for (const std::string comment : {"#DATA", "#X,Y", "#SIZE 2 2", "#NOTE! warm, 5 K", "#####", "#1,2",
+                                    "#T=300K, 5", "#A/B TEST", "# N/A"})
     CHECK_THAT(csv(comment + "\n5,7\n9,8").account, has_text("2x2 values; comment on line 1"));
 }
 

@@ -112,6 +112,9 @@ std::string plain_spelling(std::string_view cell) {
     for (const char* dash : {"\u2212", "\u2010", "\u2011", "\u2012", "\u2013", "\u2014", "\uFE63", "\uFF0D"})
       boost::replace_all(text, dash, "-");
     boost::replace_all(text, "\u00A0", " ");
+    for (const char plain : std::string_view("+.0123456789"))  // whose full-width forms lie in the same order
+      boost::replace_all(text, std::string("\xEF\xBC") + static_cast<char>(0x60 + plain),
+                         std::string(1, plain));
   }
   return std::string(trimmed(text));
 }

@@ -16,7 +16,8 @@ LineList blank_out_remarks(std::string& text);
 // As CsvReader takes it. It is read off the file's longest line of numbers, since a title may hold anything.
 char separator_of_numbers(std::string_view text, std::optional<char> decimal_mark);
 
-// In small letters, with a hyphen for every kind of minus sign or dash, and no spaces around it.
+// In small letters and plain digits, with a hyphen for every kind of minus sign or dash, and no spaces around
+// it.
 std::string plain_spelling(std::string_view cell);
 
 // A cell's value with either decimal mark, any dash for a minus, Fortran's D, or True and False.

@@ -86,7 +86,12 @@ Array read_grid(std::string_view text, char separator, std::string_view name, co
   heading.header.report("header", array.remarks);
   if (has_index) array.remarks.emplace_back("index in the first column");
   rows.report(array.remarks);
-  if (separator == ',' && !reading.decimal_mark && !heading.has_header && grid.could_be_one_column())
+  constexpr int tall = 10;  // rows for each column, from which a grid looks more like a table
+  if (heading.has_header() && array.shape.size() == 2 && array.shape[1] > 1 &&
+      array.shape[0] >= tall * array.shape[1])
+    array.remarks.push_back(
+        fmt::format("all columns were read ({} loads one)", shell_quoted(fmt::format("{}:NAME", name))));
+  if (separator == ',' && !reading.decimal_mark && !heading.has_header() && grid.could_be_one_column())
     array.remarks.emplace_back("commas separate the cells (--decimal comma reads each line as one number)");
   return array;
 }

@@ -100,7 +100,7 @@ Role role_of(const FilledRow& row, const FilledRow& next, const Heading& so_far,
       indexed && row.size() == next.size() && numbers_in(row) + 1 >= row.size() && numbers_in(row) > 0;
   const bool labels = so_far.index != IndexColumn::none || (lacks_corner && row.end() == next.end()) ||
                       (is_title(row, next) && !named_values) || numbers_float_columns(row, next);
-  if (!labels) return reading.header.value_or(false) && !so_far.has_header ? Role::header : Role::values;
+  if (!labels) return reading.header.value_or(false) && !so_far.has_header() ? Role::header : Role::values;
   if (!spans_values) return Role::title;
   return reading.header.value_or(true) ? Role::header : Role::values;
 }
@@ -124,8 +124,10 @@ std::size_t numbers_in(const FilledRow& row) {
 }
 
 bool has_row_names(const FilledRow& header, const FilledRow& next) {
+  const auto is_quoted = [](const CsvCell& cell) { return cell.quoted; };
   return header.size() + 1 == next.size() && labels_in(header) == header.size() && header.cells[0].quoted &&
-         next.cells[0].quoted && next[0].find(',') == std::string_view::npos;
+         next.cells[0].quoted && next[0].find(',') == std::string_view::npos &&
+         !std::all_of(next.cells.begin(), next.cells.end(), is_quoted);
 }
 
 Heading read_heading(FilledRows& rows, char separator, std::string_view name, const Reading& reading) {
@@ -139,11 +141,15 @@ Heading read_heading(FilledRows& rows, char separator, std::string_view name, co
     if (role == Role::values) break;
     require_named_columns(row, next, name);
     (role == Role::header ? heading.header : heading.titles).add(row.line, row.text());
-    heading.has_header = heading.has_header || role == Role::header;
     std::swap(row, next);
     has_next = rows.read(next);
   }
-  if (reading.header.value_or(false) && !heading.has_header)
+  if (heading.header.count() > 1 && !has_next && labels_in(row) > 0 && !reading.index)
+    reject(
+        "{} has text in every row, so it is no grid of numbers; load one of its columns as {}, or give "
+        "--index yes",
+        name, shell_quoted(fmt::format("{}:NAME", name)));
+  if (reading.header.value_or(false) && !heading.has_header())
     reject("{} has no row below its header; leave out --header yes", name);
   if (reading.index) heading.index = *reading.index ? IndexColumn::free : IndexColumn::none;
   heading.first_rows.push_back(std::move(row));

@@ -12,7 +12,7 @@ bool is_label(std::string_view cell);
 std::size_t labels_in(const FilledRow& row);
 std::size_t numbers_in(const FilledRow& row);
 
-// As R's write.table has them: quoted, and with no cell above them in the quoted header.
+// As R's write.table has them: quoted, unlike the numbers, and with no cell of the header above them.
 bool has_row_names(const FilledRow& header, const FilledRow& next);
 
 enum class IndexColumn { none, counted, free };
@@ -21,8 +21,9 @@ enum class IndexColumn { none, counted, free };
 struct Heading {
   LineList titles, header;
   IndexColumn index = IndexColumn::none;
-  bool has_header = false;
   std::vector<FilledRow> first_rows;  // of values: the one or two that had to be read to find out
+
+  bool has_header() const { return header.count() > 0; }
 };
 
 Heading read_heading(FilledRows& rows, char separator, std::string_view name, const Reading& reading);

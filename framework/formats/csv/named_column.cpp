@@ -14,6 +14,16 @@ namespace {
 
 constexpr int most_titles = 100;
 
+// "m/s2", but not "about 1.5".
+bool is_unit(std::string_view cell) {
+  return is_label(cell) && !cell_number(cell.substr(cell.rfind(' ') + 1));
+}
+
+bool looks_like_total(const FilledRow& row) {
+  const std::string first = lower_case(row[0]);
+  return first.starts_with("total") || first == "sum" || first == "mean" || first == "average";
+}
+
 class ColumnReader {
  public:
   ColumnReader(std::string_view text, char separator, std::string_view name, const Reading& reading)
@@ -47,12 +57,14 @@ class ColumnReader {
         std::find(names.begin(), names.end(), wanted_) - names.begin() + header_.margin;
     if (std::erase(names, wanted_) > 1)
       reject("{}, line {}: two columns are named '{}'; rename one", name_, header_.line, excerpt(wanted_));
-    const bool has_units = labels_in(row_) == header_.size() && numbers_in(row_) == 0;
+    const bool has_units = numbers_in(row_) == 0 && is_unit(cell_in(column));
     if (has_units) titles_.add(row_.line, row_.text());
     if (has_units && !rows_.read(row_)) reject("{} holds no numbers", name_);
 
     CellValues values(name_, reading_.decimal_mark);
+    LineList totals;
     for (bool more = true; more;) {
+      if (looks_like_total(row_)) totals.add(row_.line, row_.text());
       values.add(cell_in(column), row_.line, column);
       if ((more = rows_.read(row_))) rows_.require_no_gap_before(row_);
     }
@@ -65,6 +77,7 @@ class ColumnReader {
       array.remarks.push_back(
           fmt::format("left out '{}'", excerpt(fmt::to_string(fmt::join(names, "', '")))));
     if (row_names_) array.remarks.emplace_back("index in the first column");
+    totals.report("a node was given what may be a total", array.remarks);
     titles_.report("title", array.remarks);
     rows_.report(array.remarks);
     return array;

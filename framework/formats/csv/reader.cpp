@@ -12,24 +12,22 @@ namespace torus {
 namespace {
 
 // In every language an error value is # and capitals. Most end in ! or ?, or hold a slash; the others are
-// known by name, or by the numbers in the cells beside them.
+// known by name, or by a number in the next cell.
 bool begins_with_error_value(std::string_view line) {
-  const std::string_view cell = line.substr(0, line.find_first_of(",;|\t "));
-  const std::string_view rest = line.substr(cell.size());
-  const auto is_small = [](char c) { return c >= 'a' && c <= 'z'; };
-  if (cell.size() < 3 || std::any_of(cell.begin(), cell.end(), is_small)) return false;
+  const std::string_view cell = line.substr(0, line.find_first_of(",;|\t ")), rest = line.substr(cell.size());
+  const auto belongs = [](unsigned char c) {
+    return (c >= 'A' && c <= 'Z') || c > 0x7F ||
+           std::string_view("#/0_!?").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (cell.size() < 3 || cell[1] == '0' || !std::all_of(cell.begin(), cell.end(), belongs)) return false;
   const bool more_cells = !rest.empty() && rest.front() != ' ';
-  const bool more_words =
-      std::any_of(rest.begin(), rest.end(), [&](char c) { return is_small(c) && c != 'e'; });
-  const bool more_numbers = !more_words &&
-                            rest.find_first_of("0123456789") == rest.find_first_not_of(",;|\t +-.\"") &&
-                            rest.find_first_of("0123456789") != std::string_view::npos;
-  if (cell[1] == '#') return more_cells && more_numbers;  // ##### fills a cell that is too narrow
-  if (static_cast<unsigned char>(cell[1]) < 'A') return false;
+  const std::string_view next = rest.substr(std::min(rest.find_first_not_of(",;|\t +-.\""), rest.size()));
+  const bool number_follows = next.find_first_of("0123456789") == 0;
   constexpr std::array names{"#NV", "#YOK", "#HIÁNYZIK", "#NENÍ_K_DISPOZICI", "#NEDOSTUPNÝ", "#GETTING_DATA"};
   const bool sure = cell.ends_with('!') || cell.ends_with('?') || cell.find('/') != std::string_view::npos ||
                     std::find(names.begin(), names.end(), cell) != names.end();
-  return sure ? more_cells || !more_words : more_cells && more_numbers;
+  if (!sure) return more_cells && number_follows;
+  return rest.empty() || more_cells || number_follows || next.starts_with('#');
 }
 
 }  // namespace

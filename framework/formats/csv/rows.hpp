@@ -15,6 +15,7 @@ namespace torus {
 class LineList {
  public:
   void add(std::int64_t line, std::string_view text = "");
+  std::int64_t count() const { return count_; }
   void report(std::string_view kind, Remarks& remarks) const;  // "title on line 1 ('Run 5')"
 
  private:
