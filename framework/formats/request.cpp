@@ -216,7 +216,7 @@ Task resolve(const Request& request) {
   }
   for (const auto& [name, data] : starts) overrides.loaded.push_back(name);
 
-  Program& program = job.program = compile_model(request.model, overrides);
+  Program& program = job.program = compile_model(request.model, overrides, request.on_note);
   choices.expected_rounds = program.rounds = draft.rounds.value_or(program.rounds);
   for (auto& [name, data] : starts) {
     std::string account;

@@ -38,7 +38,7 @@ std::string beginning_of(std::string_view text) {
 
 }  // namespace
 
-void reject_at(const Place& place, std::string_view problem, std::string_view fix) {
+std::string message_at(const Place& place, std::string_view problem, std::string_view fix) {
   const std::string_view text = place.source->text;
   std::string_view before = text.substr(0, place.offset), after = text.substr(place.offset);
   before.remove_prefix(before.rfind('\n') + 1);
@@ -46,9 +46,13 @@ void reject_at(const Place& place, std::string_view problem, std::string_view fi
   while (fix.ends_with(' ')) fix.remove_suffix(1);
 
   const std::string lead = end_of(before);
-  reject("{}:{}:{}: {}\n    {}{}\n    {}^{}{}", place.source->name, place.line, characters_in(before) + 1,
-         problem, lead, beginning_of(after), std::string(characters_in(lead), ' '), fix.empty() ? "" : "\n",
-         fix);
+  return fmt::format("{}:{}:{}: {}\n    {}{}\n    {}^{}{}", place.source->name, place.line,
+                     characters_in(before) + 1, problem, lead, beginning_of(after),
+                     std::string(characters_in(lead), ' '), fix.empty() ? "" : "\n", fix);
+}
+
+void reject_at(const Place& place, std::string_view problem, std::string_view fix) {
+  reject("{}", message_at(place, problem, fix));
 }
 
 void require_within(const Place& place, std::size_t count, int limit, std::string_view things) {

@@ -16,7 +16,8 @@ struct Place {
   int line = 1;
 };
 
-// Rejects with "name:line:column: problem", the line, a caret, and the likely fix.
+// "name:line:column: problem", the line, a caret, and the likely fix.
+std::string message_at(const Place& place, std::string_view problem, std::string_view fix);
 [[noreturn]] void reject_at(const Place& place, std::string_view problem, std::string_view fix = {});
 
 // Rejects a `count` of `things` that is over its limit.

@@ -11,6 +11,7 @@
 #include "core/text.hpp"
 #include "language/checker.hpp"
 #include "language/parser.hpp"
+#include "language/slips.hpp"
 
 namespace torus {
 namespace {
@@ -68,7 +69,8 @@ ModelSource find_model(const std::string& path_or_name) {
          closest ? fmt::format(" Did you mean `{}`?", *closest) : "", list);
 }
 
-Program compile_model(const ModelSource& source, const Overrides& overrides) {
+Program compile_model(const ModelSource& source, const Overrides& overrides,
+                      const std::function<void(const std::string&)>& on_note) {
   std::deque<ModelSource> texts;  // the syntax points into them, and a deque never moves its elements
   const ModelSource& model = texts.emplace_back(decoded(source.name, source.text));
   const language::Syntax syntax = language::parse_model(model);
@@ -84,6 +86,9 @@ Program compile_model(const ModelSource& source, const Overrides& overrides) {
   language::require_used(syntax, given);
   if (program.fields.empty() && program.records.empty())
     language::reject_at({&model}, "the model computes nothing", "Add a step, such as `A = x + y`.");
+  if (on_note)
+    for (const ModelSource& text : texts)
+      for (const std::string& note : language::slips_in(text, program)) on_note(note);
   return program;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -32,7 +33,9 @@ std::vector<std::string> shipped_models();
 // Reads a path, or else the shipped model of that name.
 ModelSource find_model(const std::string& path_or_name);
 
-// Rejects a faulty model with its file, line, a caret and a likely fix.
-Program compile_model(const ModelSource& source, const Overrides& overrides = {});
+// Rejects a faulty model with its file, line, a caret and a likely fix. `on_note` is told in the same way of
+// what is valid but probably a slip.
+Program compile_model(const ModelSource& source, const Overrides& overrides = {},
+                      const std::function<void(const std::string&)>& on_note = {});
 
 }  // namespace torus

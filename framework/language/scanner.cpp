@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/limits.hpp"
+#include "language/foreign_spellings.hpp"
 
 namespace torus::language {
 namespace {
@@ -33,6 +34,7 @@ constexpr std::string_view blanks[] = {" ",      "\t",     "\r",     "\f",     "
 constexpr Spelling character_fixes[] = {
     {"&", "Write `&&` for \"and\", or bit(n, k) to read a bit."},
     {"|", "Write `||` for \"or\", or abs(...) for a magnitude."},
+    {"~=", "Write `!=`."},
     {"~", "Write `!` for \"not\"."},
     {"√", "Write sqrt(...)."},
     {"\\", "A statement goes on by itself after a trailing operator or inside brackets."},
@@ -196,8 +198,12 @@ void Scanner::reject_character() const {
   const std::string_view character(text.begin(),
                                    std::find_if_not(text.begin() + 1, text.end(), continues_character));
   const Spelling* fix = spelling_at(text, character_fixes);
+  const std::string foreign =
+      first == '.' ? fix_for_foreign_dot(text_.substr(0, place_.offset), text.substr(1)) : "";
   reject_at(place_, fmt::format("unexpected character `{}`", character.substr(0, 4)),
-            fix ? fix->second : "Names hold only ASCII letters, digits and underscores.");
+            !foreign.empty() ? foreign
+            : fix            ? fix->second
+                             : "Names hold only ASCII letters, digits and underscores.");
 }
 
 }  // namespace torus::language

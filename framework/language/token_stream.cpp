@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/limits.hpp"
+#include "language/foreign_spellings.hpp"
 
 namespace torus::language {
 namespace {
@@ -21,10 +22,18 @@ std::string fix_after_expression(const Token& previous, const Token& token) {
   if (token.is(")") || token.is("]")) return "This bracket has no opening one to match it.";
   if (after_number && (token.text == "f" || token.text == "F"))
     return "Numbers take no suffix; `precision f32` sets the type of them all.";
-  if (token.text == "and" || token.text == "or") return "Write `&&` for \"and\" and `||` for \"or\".";
+  if (std::string fix = fix_for_foreign_operator(previous.text, token.text); !fix.empty()) return fix;
   if (token.kind == Token::Kind::name || token.kind == Token::Kind::number || token.is("("))
     return "Is an operator missing before it? A product needs its `*`.";
   return "";
+}
+
+std::string fix_for_open_bracket(const Place& opening, std::string_view closing) {
+  const std::string_view rest = std::string_view(opening.source->text).substr(opening.offset);
+  const std::string_view line = rest.substr(0, rest.find_first_of("#\n"));
+  if (line.find(closing, line.find("//")) != std::string_view::npos)
+    return "`//` starts a comment. To divide and round down, write floor(a/b).";
+  return fmt::format("Add the missing `{}`.", closing);
 }
 
 }  // namespace
@@ -50,7 +59,7 @@ void TokenStream::close(const Token& opening, std::string_view closing) {
   if (at(Token::Kind::end_of_text) || at(Token::Kind::end_of_statement) ||
       current_.place.line > previous_.place.line)
     reject_at(opening.place, fmt::format("this `{}` is never closed", opening.text),
-              fmt::format("Add the missing `{}`.", closing));
+              fix_for_open_bracket(opening.place, closing));
   reject_after_expression(fmt::format("`{}`", closing));
 }
 

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <map>
 
+#include "language/foreign_spellings.hpp"
 #include "language/shorthands.hpp"
 
 namespace torus::language {
@@ -25,12 +25,7 @@ void require_may_exchange(const Node& node, Context context, std::string_view wh
 }
 
 std::string fix_for_unknown_function(const std::string& name) {
-  static const std::map<std::string, std::string> from_elsewhere = {
-      {"ln", "log(v)"},      {"fabs", "abs(v)"},     {"fmod", "a % b"},          {"mod", "a % b"},
-      {"fmin", "min(a, b)"}, {"fmax", "max(a, b)"},  {"rand", "uniform()"},      {"random", "uniform()"},
-      {"avg", "mean(A)"},    {"average", "mean(A)"}, {"if", "condition ? a : b"}};
-  if (const auto found = from_elsewhere.find(name); found != from_elsewhere.end())
-    return fmt::format("Write {}.", found->second);
+  if (std::string fix = fix_for_foreign_function(name); !fix.empty()) return fix;
   std::vector<std::string> known;
   for (const Function& function : functions()) known.emplace_back(function.name);
   return suggestion(name, known) + "The functions are listed in models/README.md.";

@@ -48,6 +48,15 @@ TEST_CASE("the library takes the options for reading, and says once what it read
   CHECK_THAT(notes[0], has_text("1x2 values") && has_text("decimal commas; header on line 1 ('10')"));
 }
 
+TEST_CASE("a note on the model is printed once, and changes nothing") {
+  const ProcessResult result =
+      User().type(run_text("size 10; record n = count(3 < x < 7)") + Words{"--record", "-"});
+  CHECK(result.status == 0);
+  CHECK(result.out == "round,n\n1,10\n");
+  CHECK_THAT(result.err, has_text("&&"));
+  CHECK(result.err.find("note:") == result.err.rfind("note:"));
+}
+
 TEST_CASE("a second run cannot write to the rows or frames of a first") {
   User user;
   const Words output = GENERATE(Words{"--record", "out.csv"}, Words{"--save", "A=out.gif"});

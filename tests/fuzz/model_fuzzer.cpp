@@ -40,7 +40,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   torus::Overrides overrides{.copies = 2};
   if (at != std::string::npos) overrides.set = {{"A", bytes.substr(at + 1)}};
   try {
-    run_briefly({torus::compile_model({"fuzz", bytes.substr(0, at)}, overrides)});
+    run_briefly({torus::compile_model({"fuzz", bytes.substr(0, at)}, overrides, [](const std::string&) {})});
   } catch (const torus::Error&) {
     return 0;
   }

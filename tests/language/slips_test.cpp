@@ -1,0 +1,82 @@
+// Habits from other languages get a note where they are valid here, and the right spelling where they are
+// not.
+#include <string>
+#include <vector>
+
+#include "language/model.hpp"
+#include "support/catch.hpp"
+
+using namespace torus;
+
+namespace {
+
+std::vector<std::string> notes_on(const ModelSource& source, const Overrides& overrides = {}) {
+  std::vector<std::string> notes;
+  compile_model(source, overrides, [&](const std::string& note) { notes.push_back(note); });
+  return notes;
+}
+
+ModelSource with_fields(const std::string& text) { return {"m", "param k = 2; start B = k\n" + text}; }
+
+}  // namespace
+
+TEST_CASE("a likely slip gets one note, at its place") {
+  const auto [text, place, says] = GENERATE(table<std::string, std::string, std::string>({
+      {"record n = count(3 < x < 7)", "24", "`a < b && b < c`"},
+      {"A = 3 >= abs(x) + 1 > 0", "21", "`a >= b && b > c`"},
+      {"A = x == y == 0", "12", "`a == b && b == c`"},
+      {"A = B[1][1]", "9", "`B[1,1]`"},
+      {"A = B[-1][k] + B[0][1] + B[2][2]", "10", "`B[-1,k]`. The same is so in 2 more places."},
+      {"A = x//2", "6", "floor(x/2)"},
+      {"A = x // k  # half", "7", "floor(x/k)"},
+      {"A = 3*x//2; C = 1", "8", "floor(a/2)"},
+      {"A = (x + 1) // (width - 1)", "13", "floor(a/b)"},
+  }));
+  CAPTURE(text);
+  const std::vector<std::string> notes = notes_on(with_fields(text));
+  REQUIRE(notes.size() == 1);
+  CHECK_THAT(notes[0], has_text("m:2:" + place + ": note: ") && has_text(says));
+}
+
+TEST_CASE("a slip in --set is noted too") {
+  CHECK_THAT(notes_on({"m", "A = B"}, {.set = {{"B", "x//2"}}}).at(0), has_text("--set B:1:2: note"));
+}
+
+TEST_CASE("what is plainly meant gets no note") {
+  const char* text = GENERATE("A = 3 < x && x < 7", "A = (3 < x) < 7", "A = x < 1 != y < 1 != z < 1",
+                              "A = x < 1 ? y < 2 : min(x < 3, y < 4)", "A = x < 1; C = x < 2\nD = x < 3",
+                              "A = B[1,0][0,1] + B[1] + B[1]", "A = x // position", "A = x //2 steps on",
+                              "A = x // 2D (see above)", "// 2\nA = x", "A = x + // 2\n1", "A = x # x//2",
+                              "A = x // rate (kelvin)", "A = x //", "size 10×10 // 100\nA = x");
+  CAPTURE(text);
+  CHECK(notes_on(with_fields(text)).empty());
+}
+
+TEST_CASE("no shipped model gets a note") {
+  for (const std::string& name : shipped_models()) CHECK(notes_on(find_model(name)).empty());
+}
+
+TEST_CASE("a spelling from another language is answered with the right one") {
+  const auto [text, says] = GENERATE(table<std::string, std::string>({
+      {"B.^2", "Write `^` without the dot"},
+      {"B .* B", "Write `*` without the dot"},
+      {"np.sin(x)", "Write sin(x), without `np.`"},
+      {"math.hypot(np.sin(x), 1)", "Write hypot(a, b)"},
+      {"Math.PI", "Write `pi`"},
+      {"np.random.rand()", "Write uniform()"},
+      {"np.where(x > 2, 1, 0)", "condition ? a : b"},
+      {"B.mean()", "Write mean(B)"},
+      {"std::sin(x)", "Leave out `std::`"},
+      {"1 if x > 2 else 0", "`condition ? a : b`"},
+      {"2 * (1 if x > 2 else 0)", "`condition ? a : b`"},
+      {"not x", "Write `!`"},
+      {"x mod 2", "`a % b`"},
+      {"x .GT. 2", "Write `>`"},
+      {"x ~= 2", "Write `!=`"},
+      {"arctan(x)", "atan(v)"},
+      {"sin(x//2)", "floor(a/b)"},
+      {"1.2.", "at most one dot"},
+  }));
+  CAPTURE(text);
+  CHECK_THROWS_WITH(compile_model(with_fields("A = " + text)), has_text(says));
+}
