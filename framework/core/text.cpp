@@ -5,10 +5,10 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/nowide/utf/convert.hpp>
+#include <locale>
 #include <numeric>
 
 #include "core/fail.hpp"
@@ -81,7 +81,10 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string lower_case(std::string_view text) {
-  return boost::to_lower_copy(std::string(text), std::locale::classic());
+  static const auto& ascii = std::use_facet<std::ctype<char>>(std::locale::classic());
+  std::string lower(text);
+  ascii.tolower(lower.data(), lower.data() + lower.size());
+  return lower;
 }
 
 std::string excerpt(std::string_view text) {

@@ -1,4 +1,6 @@
 // Files that could be misread give their right values, or a message; and every load says what it read.
+#include <fmt/format.h>
+
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "fields.hpp"
@@ -149,8 +151,8 @@ TEST_CASE("the user may say which mark is the decimal one") {
 
 TEST_CASE("Fortran's exponents and typographic minus signs are read") {
   CHECK(csv(" 1.5D+00 2.5D-01").field.values == Values{1.5, 0.25});
-  for (const std::string dash : {"\u2212", "\u2013", "\u2010", "\uFF0D"})
-    CHECK(csv(dash + "1," + dash + "2\n3,4").field.values == Values{-1, -2, 3, 4});
+  for (const char* dash : {"\u2212", "\u2013", "\u2010", "\uFF0D"})
+    CHECK(csv(fmt::format("{0}1,{0}2\n3,4", dash)).field.values == Values{-1, -2, 3, 4});
   CHECK(csv("\uFF11\uFF0E\uFF15\n2").field.values == Values{1.5, 2});
   CHECK(csv("\u00A01\n2").field.values == Values{1, 2});
 }
@@ -166,9 +168,8 @@ TEST_CASE("a spreadsheet's error value is no comment and no title, in any langua
   const std::string error = GENERATE("#SPILL!", "#WERT!", "#NV", "#N/D", "#¡VALOR!", "#¿NOMBRE?", "#ЗНАЧ!",
                                      "#Н/Д", "Err:502", "Fehler:502");
   CAPTURE(error);
-  for (const std::string& text : {error + ",2\n3,4\n5,6", error + "\n3\n5", error + " 2\n3 4",
-                                  error + ",,\n3,4,5", "1," + error + "\n3," + error})
-    CHECK_THROWS_WITH(csv(text), has_text("line 1, column"));
+  for (const char* text : {"{0},2\n3,4\n5,6", "{0}\n3\n5", "{0} 2\n3 4", "{0},,\n3,4,5", "1,{0}\n3,{0}"})
+    CHECK_THROWS_WITH(csv(fmt::format(fmt::runtime(text), error)), has_text("line 1, column"));
   CHECK_THROWS_WITH(csv("1;2\n#####;4\n"), has_text("line 2, column 1"));
   CHECK_THROWS_WITH(csv("1;2\n#OTHER;4\n"), has_text("line 2, column 1"));
 }
