@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <exception>
 #include <string_view>
 
 #include "core/error.hpp"
@@ -32,28 +33,30 @@ void on_end_of_grace(int) {
   say_in_handler("torus: finishing this step, so as to save the run; Ctrl-C again ends it unsaved\n");
 }
 
-void handle_signal(int number, void (*handler)(int)) {
-  struct sigaction action {};
-  action.sa_handler = handler;
-  action.sa_flags = SA_RESTART;
-  ::sigaction(number, &action, nullptr);
-}
-
 // A second signal counts only after the grace, since `timeout` and some shells send each one twice.
 void on_interrupt(int) {
   if (grace_is_over) end_at_once();
   if (interrupt_seen.exchange(true)) return;
-  handle_signal(SIGALRM, on_end_of_grace);  // only now, since a study's workers rely on dying of it
+  std::signal(SIGALRM, on_end_of_grace);  // only now, since a study's workers rely on dying of it
   constexpr itimerval grace{.it_value = {.tv_usec = 800'000}};
   ::setitimer(ITIMER_REAL, &grace, nullptr);
+}
+
+thread_local int pipe_signal_holds = 0;
+
+sigset_t pipe_signal() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGPIPE);
+  return signals;
 }
 
 }  // namespace
 
 void catch_interrupts() {
-  handle_signal(SIGINT, on_interrupt);
+  std::signal(SIGINT, on_interrupt);
   // A write past `ulimit -f` is then reported like one to a full disk, instead of killing the program.
-  handle_signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 bool interrupted() { return interrupt_seen; }
@@ -64,5 +67,22 @@ void throw_if_interrupted() {
 
 WorkToSave::WorkToSave() { ++works_to_save; }
 WorkToSave::~WorkToSave() { --works_to_save; }
+
+PipeSignalHold::PipeSignalHold() {
+  const sigset_t signals = pipe_signal();
+  ::pthread_sigmask(SIG_BLOCK, &signals, &earlier_mask_);
+  ++pipe_signal_holds;
+}
+
+// An error on its way to the user matters more than the signal, which would end the program unheard.
+PipeSignalHold::~PipeSignalHold() {
+  --pipe_signal_holds;
+  const sigset_t signals = pipe_signal();
+  constexpr timespec no_wait{};
+  if (std::uncaught_exceptions() > 0) ::sigtimedwait(&signals, nullptr, &no_wait);
+  ::pthread_sigmask(SIG_SETMASK, &earlier_mask_, nullptr);
+}
+
+bool PipeSignalHold::is_active() { return pipe_signal_holds > 0; }
 
 }  // namespace torus

@@ -16,11 +16,15 @@ namespace torus {
 // A byte that is neither becomes U+FFFD, which is harmless in a comment and an error in a number or a name.
 std::string decode_text(std::string_view bytes, std::string_view name);
 
-std::string_view trimmed(std::string_view text);  // without white space at either end
-std::string lower_case(std::string_view text);    // of ASCII letters, whatever the locale
+std::string_view take_line(std::string_view& text);  // off its front, without the line end
+std::string_view trimmed(std::string_view text);     // without white space at either end
+std::string lower_case(std::string_view text);       // of ASCII letters, whatever the locale
 
 // A user's text as a message may show it: short, and without control characters.
 std::string excerpt(std::string_view text);
+
+// As one word of a command that the user is to type.
+std::string shell_quoted(std::string_view word);
 
 std::string format_bytes(std::int64_t bytes);  // "512 B", "1.5 GiB"
 

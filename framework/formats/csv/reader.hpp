@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -17,7 +18,7 @@ struct CsvRow {
   std::int64_t line = 0;
 };
 
-// Whether a line is a comment. A spreadsheet's error values, such as #N/A, are not.
+// Whether a line is a comment. One that begins with a spreadsheet's error value, such as #N/A, is not.
 bool is_csv_comment(std::string_view line);
 
 // Passes over blank lines and comments. `text` has "\n" line ends, and must outlive the rows.
@@ -26,6 +27,8 @@ class CsvReader {
   // The separator ' ' stands for any run of spaces and tabs.
   CsvReader(std::string_view text, char separator, std::string_view name)
       : rest_(text), name_(name), separator_(separator) {}
+
+  std::function<void(std::int64_t line, std::string_view text)> on_passing;  // a blank line or a comment
 
   bool read(CsvRow& row);  // false at the end
 

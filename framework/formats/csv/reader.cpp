@@ -1,4 +1,4 @@
-#include "formats/csv_reader.hpp"
+#include "formats/csv/reader.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,11 +9,32 @@
 
 namespace torus {
 
+namespace {
+
+// In every language an error value is # and capitals. Most end in ! or ?, or hold a slash; the others are
+// known by name, or by a number in the next cell.
+bool begins_with_error_value(std::string_view line) {
+  const std::string_view cell = line.substr(0, line.find_first_of(",;|\t ")), rest = line.substr(cell.size());
+  const auto belongs = [](unsigned char c) {
+    return (c >= 'A' && c <= 'Z') || c > 0x7F ||
+           std::string_view("#/0_!?").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (cell.size() < 3 || cell[1] == '0' || !std::all_of(cell.begin(), cell.end(), belongs)) return false;
+  const bool more_cells = !rest.empty() && rest.front() != ' ';
+  const std::string_view next = rest.substr(std::min(rest.find_first_not_of(",;|\t +-.\""), rest.size()));
+  const bool number_follows = next.find_first_of("0123456789") == 0;
+  constexpr std::array names{"#NV", "#YOK", "#HIÁNYZIK", "#NENÍ_K_DISPOZICI", "#NEDOSTUPNÝ", "#GETTING_DATA"};
+  const bool sure = cell.ends_with('!') || cell.ends_with('?') || cell.find('/') != std::string_view::npos ||
+                    std::find(names.begin(), names.end(), cell) != names.end();
+  if (!sure) return more_cells && number_follows;
+  return rest.empty() || more_cells || number_follows || next.starts_with('#');
+}
+
+}  // namespace
+
 bool is_csv_comment(std::string_view line) {
   line = trimmed(line);
-  constexpr std::array error_values{"#N/A", "#NAME?", "#NUM!", "#DIV/0!", "#VALUE!", "#REF!", "#NULL!"};
-  const auto begins_line = [&](const char* value) { return line.starts_with(value); };
-  if (line.starts_with('#')) return std::none_of(error_values.begin(), error_values.end(), begins_line);
+  if (line.starts_with('#')) return !begins_with_error_value(line);
   return line.starts_with("//") || line.starts_with('%');
 }
 
@@ -26,17 +47,19 @@ bool CsvReader::read(CsvRow& row) {
   for (;;) {
     skip_padding();
     row.cells.push_back(rest_.starts_with('"') ? read_quoted_cell() : read_plain_cell());
-    if (at_line_end()) return true;
+    if (at_line_end()) break;
     rest_.remove_prefix(1);
   }
+  take_line(rest_);
+  ++line_;
+  return true;
 }
 
 void CsvReader::skip_empty_lines() {
-  while (!rest_.empty()) {
-    const std::string_view line = rest_.substr(0, rest_.find('\n'));
+  for (std::string_view after = rest_; !after.empty(); rest_ = after, ++line_) {
+    const std::string_view line = take_line(after);
     if (!trimmed(line).empty() && !is_csv_comment(line)) return;
-    rest_.remove_prefix(std::min(line.size() + 1, rest_.size()));
-    ++line_;
+    if (on_passing) on_passing(line_, line);
   }
 }
 
