@@ -171,3 +171,16 @@ TEST_CASE("stored results of version 1 stay readable, and a newer version is ref
   CHECK(newer.status == 2);
   CHECK_THAT(newer.err, has_text("format version 2"));
 }
+
+TEST_CASE("the shards of a version-1 study merge, with all their columns") {
+  std::vector<std::string> warnings;
+  const Results results = gather_results({"tests/data/results-v1-shards"}, warnings).at(0);
+  CHECK(warnings.empty());
+  std::vector<std::string> rows;
+  for (const PointResult& point : results.points) {
+    rows.push_back(fill_in("{set.k} {status} {also_differs}", point.row));
+    CHECK(number_in(point.row, "record.top") > 0);
+    CHECK(median(point.times()) == Approx(*number_in(point.row, "ns_per_round")));
+  }
+  CHECK(rows == std::vector<std::string>{"1 ok shard 1", "2 ok shard 2", "4 ok shard 1", "8 ok shard 2"});
+}
