@@ -1,7 +1,6 @@
-#include "measure/benchmark.hpp"
-
 #include "api/course.hpp"
 #include "api/torus.hpp"
+#include "measure/workers/timing.hpp"
 
 namespace torus {
 

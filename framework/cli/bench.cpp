@@ -1,14 +1,10 @@
 #include <fmt/format.h>
 #include <sys/prctl.h>
 
-#include <algorithm>
 #include <csignal>
 
 #include "cli/measuring.hpp"
 #include "core/files.hpp"
-#include "core/text.hpp"
-#include "measure/forecast.hpp"
-#include "measure/printing.hpp"
 
 namespace torus::cli {
 namespace {
@@ -36,22 +32,22 @@ measure::Sweep on_the_cpu(measure::Sweep sweep) {
   return sweep;
 }
 
-int serve_as_worker(const std::string& assignment) {
+int serve_as_worker(const std::string& batch_file) {
   // A worker left behind by `kill -9` would disturb the timings of the study that resumes.
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-  measure::serve(assignment);
+  measure::serve(batch_file);
   return 0;
 }
 
 int bench(const Arguments& arguments) {
-  if (const auto assignment = arguments.value("serve")) return serve_as_worker(*assignment);
+  if (const auto batch_file = arguments.value("serve")) return serve_as_worker(*batch_file);
   measure::Study study = study_from(arguments);
   const measure::Sweep sweep = sweep_from(arguments);
   std::vector<measure::Point> points = measure::points_of({sweep});
   const bool usual = !arguments.has("backend"),
              breakdown = arguments.has("breakdown") || (usual && points.size() == 3);
 
-  const Machine machine = measure::probe_machine(own_launcher());
+  const Machine machine = measure::probe_machine(launch_worker);
   if (usual && !machine.can_use_gpu() && !arguments.has("emulate")) {
     note("no GPU can be used, so the CPU backends are timed instead");
     points = measure::points_of({sweep, on_the_cpu(sweep)});
@@ -65,7 +61,7 @@ int bench(const Arguments& arguments) {
 
   const TemporaryFolder scratch;
   if (!arguments.has("output")) study.folder = scratch.path();
-  const std::vector<measure::Results> all = measure::run_study(study, machine, own_launcher(), note);
+  const std::vector<measure::Results> all = measure::run_study(study, machine, launch_worker, note);
   if (arguments.has("json")) {
     print_results_as_json(all.front());
   } else {

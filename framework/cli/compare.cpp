@@ -1,7 +1,5 @@
 #include "cli/measuring.hpp"
 #include "core/fail.hpp"
-#include "measure/gathering.hpp"
-#include "measure/printing.hpp"
 
 namespace torus::cli {
 namespace {

@@ -1,12 +1,11 @@
 #include "cli/measuring.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <limits>
 
 #include "cli/json.hpp"
 #include "core/fail.hpp"
-#include "core/text.hpp"
 #include "formats/numbers.hpp"
-#include "measure/printing.hpp"
 
 namespace torus::cli {
 namespace {
@@ -37,27 +36,26 @@ measure::Method method_from(const Arguments& arguments) {
 std::string command_line(const std::vector<std::string>& words) {
   std::string line;
   for (const std::string& word : words) {
-    std::string quoted = "'";
-    for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
     const bool plain =
         !word.empty() && word.find_first_of(" \t\n'\"\\$`&|;<>()[]{}*?!#~^") == std::string::npos;
-    line += (line.empty() ? "" : " ") + (plain ? word : quoted + "'");
+    line +=
+        (line.empty() ? "" : " ") + (plain ? word : "'" + boost::replace_all_copy(word, "'", "'\\''") + "'");
   }
   return line;
 }
 
-nlohmann::ordered_json row_as_json(const measure::PointResult* point) {
+nlohmann::ordered_json row_as_json(const measure::Row* point) {
   nlohmann::ordered_json object;
   if (point == nullptr) return object;
   for (const char* column : {"label", "backend", "sync", "size", "status", "reason", "flags", "device",
                              "digest", "also_differs", "style", "optimised"}) {
-    object[column] = measure::text_in(point->row, column);
+    object[column] = measure::text_in(*point, column);
   }
   for (const char* column :
        {"ns_per_round", "ci_low", "ci_high", "confidence", "repeats", "rank", "repeats_needed"}) {
-    if (const auto value = measure::number_in(point->row, column)) object[column] = *value;
+    if (const auto value = measure::number_in(*point, column)) object[column] = *value;
   }
-  object["as_written"] = measure::text_in(point->row, "as_written") == "true";
+  object["as_written"] = point->as_written;
   return object;
 }
 
@@ -85,21 +83,25 @@ measure::Study study_from(const Arguments& arguments) {
           .command = command_line(arguments.words)};
 }
 
-measure::Launcher own_launcher() { return measure::launcher_of("/proc/self/exe"); }
+ProcessResult launch_worker(const std::filesystem::path& batch_file) {
+  return run_process({"/proc/self/exe", "bench", "--serve", batch_file.string()});
+}
 
 int exit_status_of(const std::vector<measure::Results>& all) {
-  std::map<std::string, int> counts;
+  std::set<measure::Status> seen;
   for (const measure::Results& results : all) {
-    for (const measure::PointResult& point : results.points) ++counts[measure::text_in(point.row, "status")];
+    for (const measure::Row& row : results.points) seen.insert(row.status);
   }
-  if (counts["failed"] > 0) return static_cast<int>(Error::Kind::failed);
-  return counts["ok"] == 0 && counts["skipped"] > 0 ? static_cast<int>(Error::Kind::impossible) : 0;
+  if (seen.contains(measure::Status::failed)) return static_cast<int>(Error::Kind::failed);
+  return seen == std::set{measure::Status::skipped} ? static_cast<int>(Error::Kind::impossible) : 0;
 }
 
 void print_results_as_json(const measure::Results& results) {
   auto points = nlohmann::ordered_json::array();
-  for (const measure::PointResult& point : results.points) points.push_back(row_as_json(&point));
-  print_json({{"points", points}, {"cautions", measure::ranking_cautions(results)}});
+  for (const measure::Row& point : results.points) points.push_back(row_as_json(&point));
+  measure::Sentences cautions = measure::power_warning(results.timed());
+  for (const std::string& warning : measure::confound_warning(results.timed())) cautions.push_back(warning);
+  print_json({{"points", points}, {"cautions", cautions}});
 }
 
 void print_comparison_as_json(const measure::Comparison& comparison) {

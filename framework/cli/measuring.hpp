@@ -1,11 +1,9 @@
 // What the commands that measure have in common.
 #pragma once
 
-#include <vector>
-
 #include "cli/command.hpp"
-#include "measure/comparison.hpp"
-#include "measure/study.hpp"
+#include "measure/analysis/printing.hpp"
+#include "measure/study/study.hpp"
 
 namespace torus::cli {
 
@@ -14,8 +12,8 @@ OptionGroup method_group();
 // All but its experiments.
 measure::Study study_from(const Arguments& arguments);
 
-// Starts workers from this very program, even if its file has been rebuilt since.
-measure::Launcher own_launcher();
+// Starts a worker from this very program, even if its file has been rebuilt since.
+ProcessResult launch_worker(const std::filesystem::path& batch_file);
 
 // 1 if a point failed, 3 if there were points and none could run, else 0.
 int exit_status_of(const std::vector<measure::Results>& all);

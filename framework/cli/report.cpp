@@ -2,7 +2,7 @@
 
 #include "cli/command.hpp"
 #include "core/fail.hpp"
-#include "measure/gathering.hpp"
+#include "measure/analysis/analysis.hpp"
 
 namespace torus::cli {
 namespace {

@@ -1,11 +1,6 @@
-#include <set>
-
 #include "cli/measuring.hpp"
 #include "core/fail.hpp"
 #include "core/limits.hpp"
-#include "core/text.hpp"
-#include "measure/forecast.hpp"
-#include "measure/printing.hpp"
 
 namespace torus::cli {
 namespace {
@@ -40,17 +35,13 @@ int conduct_study(const Arguments& arguments) {
   study.experiments = experiments_from(arguments.operands);
   if (!arguments.has("output") && !arguments.has("dry-run")) reject("where to? Give a folder with -o DIR.");
 
-  const Machine machine = measure::probe_machine(own_launcher());
+  const Machine machine = measure::probe_machine(launch_worker);
   if (arguments.has("dry-run")) {
     fmt::print("{}", measure::forecast(study, machine));
     return 0;
   }
-  const std::vector<measure::Results> all = measure::run_study(study, machine, own_launcher(), note);
-  for (const measure::Results& results : all) {
-    fmt::print("{}: {}\n{}", results.manifest.experiment, measure::count_statuses(results),
-               measure::list_untimed(results));
-    for (const std::string& caution : measure::ranking_cautions(results)) fmt::print("{}\n", caution);
-  }
+  const std::vector<measure::Results> all = measure::run_study(study, machine, launch_worker, note);
+  for (const measure::Results& results : all) fmt::print("{}", measure::brief_summary(results));
   note(fmt::format("stored in {0}; `torus report {0}` makes the tables and figures", study.folder.string()));
   return exit_status_of(all);
 }

@@ -1,14 +1,10 @@
 // Bars lie on their side, each with its name beside it, so that they need neither a key nor colour.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "measure/printing.hpp"
 #include "report/charts.hpp"
-#include "report/escape.hpp"
-#include "report/plotting.hpp"
 
 namespace torus::report {
 namespace {
@@ -28,13 +24,13 @@ struct BarLayout {
 };
 
 // Rows with the same x stand together under it. Where no two have the same, it is their name.
-BarLayout lay_out_bars(const Sketch& sketch, Plot& plot) {
+BarLayout lay_out_bars(const ChartInput& input, Plot& plot) {
   std::vector<std::string> groups;
-  for (const Row* row : sketch.rows) {
-    const std::string group = measure::fill_in(sketch.figure.x, *row);
+  for (const Row* row : input.rows) {
+    const std::string group = measure::fill_in(input.figure.x, *row);
     if (std::find(groups.begin(), groups.end(), group) == groups.end()) groups.push_back(group);
   }
-  const bool headed = groups.size() < sketch.rows.size();
+  const bool headed = groups.size() < input.rows.size();
   BarLayout layout{.width_inches = column_inches};
   std::vector<std::pair<std::string, double>> ticks;
   double place = 0;
@@ -43,9 +39,9 @@ BarLayout lay_out_bars(const Sketch& sketch, Plot& plot) {
       plot.set(fmt::format("label {} at graph 0.015, first {:g} front", gnuplot_string(group), place + 1.15));
       place += 1.2;
     }
-    for (const Row* row : sketch.rows) {
-      if (measure::fill_in(sketch.figure.x, *row) != group) continue;
-      std::string name = headed ? measure::fill_in(sketch.figure.series, *row) : group;
+    for (const Row* row : input.rows) {
+      if (measure::fill_in(input.figure.x, *row) != group) continue;
+      std::string name = headed ? measure::fill_in(input.figure.series, *row) : group;
       if (name.size() > longest_name) name = "point " + text_in(*row, "point");
       layout.width_inches =
           std::max(layout.width_inches, 1.9 + inches_per_letter * static_cast<double>(name.size()));
@@ -63,7 +59,7 @@ BarLayout lay_out_bars(const Sketch& sketch, Plot& plot) {
 void set_value_axis(Plot& plot, const std::vector<double>& extent, bool logarithmic,
                     const std::string& column) {
   const auto [least, most] = std::minmax_element(extent.begin(), extent.end());
-  plot.set("xlabel " + gnuplot_string(axis_label_of(column) + (logarithmic ? ", logarithmic" : "")));
+  plot.set("xlabel " + gnuplot_string(style_of(column).axis_label + (logarithmic ? ", logarithmic" : "")));
   // The room on the right is for the figures.
   if (logarithmic) {
     plot.set_log_axis('x', {*least / 1.5, *most * std::max(2.0, std::pow(*most / *least, 0.42))});
@@ -75,8 +71,7 @@ void set_value_axis(Plot& plot, const std::vector<double>& extent, bool logarith
 void mark_reading(Plot& plot, const Bar& bar, const Reading& reading, double clear_of) {
   const std::string data = plot.add_data(bar.name + ": value, place, low, high",
                                          {{reading.value, bar.place, reading.low, reading.high}});
-  plot.draw(fmt::format("{} with points {} notitle", data,
-                        look_of(text_in(*bar.row, "backend_asked")).of_points()));
+  plot.draw(fmt::format("{} with points {} notitle", data, series_style(bar.row->backend_asked).of_points()));
   plot.draw(data + " with xerrorbars linecolor 'black' pointtype -1 notitle");
   plot.set(fmt::format("label {} at first {:g},{:g} offset 0.9,0 front",
                        gnuplot_string(measure::readable(reading.value)), std::max(reading.high, clear_of),
@@ -89,12 +84,12 @@ std::string boxes_of(const std::string& data) {
 
 }  // namespace
 
-Chart bar_chart(const Sketch& sketch) {
-  Plot plot(sketch.name);
-  const BarLayout layout = lay_out_bars(sketch, plot);
-  const std::string& column = sketch.figure.y;
+Chart bar_chart(const ChartInput& input) {
+  Plot plot(input.name);
+  const BarLayout layout = lay_out_bars(input, plot);
+  const std::string& column = input.figure.y;
   // A bar's length means nothing on a logarithmic axis, so there a dotted line only leads the eye.
-  const bool logarithmic = sketch.figure.log.find('y') != std::string::npos;
+  const bool logarithmic = input.figure.is_logarithmic(measure::LogAxes::y);
   std::vector<double> extent;
   for (const Bar& bar : layout.bars) {
     const Reading reading = reading_of(*bar.row, column);
@@ -107,23 +102,23 @@ Chart bar_chart(const Sketch& sketch) {
       plot.draw(fmt::format(
           "{} fillstyle solid 0.35 noborder linecolor {} notitle",
           boxes_of(plot.add_data(bar.name + ": place, from, to", {{bar.place, 0, reading.value}})),
-          look_of(text_in(*bar.row, "backend_asked")).colour));
+          series_style(bar.row->backend_asked).colour));
     }
     mark_reading(plot, bar, reading, reading.high);
   }
   set_value_axis(plot, extent, logarithmic, column);
-  return plot.finish(sketch.figure.title + "." + describe_intervals(sketch.rows, column),
-                     layout.height_inches, layout.width_inches);
+  return plot.finish(input.figure.title + "." + describe_intervals(input.rows, column), layout.height_inches,
+                     layout.width_inches);
 }
 
-Chart breakdown_chart(const Sketch& sketch) {
+Chart breakdown_chart(const ChartInput& input) {
   constexpr std::array<const char*, 5> fills{"solid 1 border linecolor 'black' linecolor 'gray10'",
                                              "solid 1 border linecolor 'black' linecolor 'gray85'",
                                              "solid 1 border linecolor 'black' linecolor 'gray40'",
                                              "solid 1 border linecolor 'black' linecolor 'gray60'",
                                              "empty linecolor 'black'"};
-  Plot plot(sketch.name);
-  const BarLayout layout = lay_out_bars(sketch, plot);
+  Plot plot(input.name);
+  const BarLayout layout = lay_out_bars(input, plot);
   std::vector<double> right(layout.bars.size()), left(layout.bars.size());
   for (std::size_t part = 0; part < fills.size(); ++part) {
     const std::string& name = measure::breakdown_parts[part];
@@ -145,9 +140,9 @@ Chart breakdown_chart(const Sketch& sketch) {
   }
   set_value_axis(plot, extent, false, "ns_per_round");
   plot.set("key above horizontal left Left reverse samplen 1.5");
-  return plot.finish(sketch.figure.title +
+  return plot.finish(input.figure.title +
                          ". Markers give the whole round, and parts below zero are drawn to the left." +
-                         describe_intervals(sketch.rows, "ns_per_round"),
+                         describe_intervals(input.rows, "ns_per_round"),
                      layout.height_inches + 0.35, layout.width_inches);
 }
 

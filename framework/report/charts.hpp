@@ -1,12 +1,7 @@
 // The figures of an experiment.
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "measure/results.hpp"
-#include "report/columns.hpp"
-#include "report/document.hpp"
+#include "report/plotting.hpp"
 
 namespace torus::report {
 
@@ -14,15 +9,30 @@ namespace torus::report {
 std::vector<Chart> charts_of(const measure::Results& results, const std::string& name);
 
 // One of them, with the rows that it can show.
-struct Sketch {
+struct ChartInput {
   std::string name;
   measure::Figure figure;
   Rows rows;
   const Machine& machine;
 };
 
-Chart bar_chart(const Sketch& sketch);
-Chart breakdown_chart(const Sketch& sketch);
-Chart line_chart(const Sketch& sketch);
+Chart bar_chart(const ChartInput& input);
+Chart breakdown_chart(const ChartInput& input);
+Chart line_chart(const ChartInput& input);
+
+struct Curve {
+  std::string name, backend;
+  bool on_gpu = false;
+  std::map<double, Reading> readings;  // by x
+};
+
+struct Crossover {
+  std::string winner, loser;
+  double x = 0, y = 0;  // between two measured points, on logarithmic axes
+};
+
+// Where the lowest GPU curve passes the lowest CPU curve, and where the lowest GPU curve changes. A lead
+// counts only where the intervals are apart and the gap is not too small to be real.
+std::vector<Crossover> find_crossovers(const std::vector<Curve>& curves);
 
 }  // namespace torus::report

@@ -1,22 +1,12 @@
-// How the columns of summary.csv are named, shown and chosen from.
+// How the columns of summary.csv are named and shown.
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "measure/presentation.hpp"
-#include "measure/results.hpp"
+#include "measure/analysis/printing.hpp"
 
 namespace torus::report {
 
-using measure::number_in;
 using measure::Row;
-using measure::text_in;
-
-using Rows = std::vector<const Row*>;
-
-// The points that have a time and pass the filter.
-Rows timed_rows(const measure::Results& results, const measure::Filter& only = {});
+using measure::Rows;
 
 // The card that the row was measured on; one with no limits given if it ran on the CPU.
 GpuLimits gpu_of(const Row& row, const Machine& machine);
@@ -24,11 +14,12 @@ GpuLimits gpu_of(const Row& row, const Machine& machine);
 // Whether each was repeated often enough for a 95% interval.
 bool have_full_intervals(const Rows& rows);
 
-std::string heading_of(const std::string& column);     // short, with its unit
-std::string axis_label_of(const std::string& column);  // in full, with its unit
+struct ColumnStyle {
+  std::string heading, axis_label;  // short and in full, each with the unit
+  double scale = 1;                 // what a stored number is multiplied by to be in that unit
+};
 
-// What a stored number is multiplied by to be in that unit.
-double scale_of(const std::string& column);
+ColumnStyle style_of(const std::string& column);
 
 // Rounded for a reader, in that unit.
 std::string shown(const Row& row, const std::string& column);

@@ -1,12 +1,13 @@
-// A report's content, before it is set in LaTeX or HTML. All text in it is plain.
+// A report's content, in plain text, and the languages that it is set in.
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace torus::report {
 
-struct Sheet {
+struct Tabular {
   std::string name, caption;
   std::vector<std::string> headings;
   std::vector<bool> numeric;  // per column
@@ -23,7 +24,7 @@ struct Section {
   std::string name, title, question;
   std::vector<std::string> remarks;
   std::vector<Chart> charts;
-  std::vector<Sheet> sheets;
+  std::vector<Tabular> tables;
 };
 
 struct Macro {
@@ -35,5 +36,32 @@ struct Document {
   std::vector<Macro> macros;
   std::vector<Macro> times;  // by "experiment/point"
 };
+
+// A bare booktabs tabular, so that the thesis chooses its float and caption.
+std::string latex_table(const Tabular& table);
+
+std::string latex_macros(const Document& document);
+
+// A document that compiles by itself, and includes the macros, all tables and the charts that were drawn.
+std::string latex_chapter(const Document& document);
+
+// One page that needs no other file and no script.
+std::string html_page(const Document& document);
+
+// A user's words as text, and nothing but text, in each of those languages.
+
+// Needs no package. A character that pdflatex has no glyph for is shown by its code.
+std::string latex_text(std::string_view text);
+
+std::string html_text(std::string_view text);
+
+// With its quotes, which are single: within double ones gnuplot runs what stands between backquotes.
+std::string gnuplot_string(std::string_view text);
+
+// Control characters become spaces.
+std::string one_line(std::string_view text);
+
+// Letters, digits and single hyphens: fit for a file's name and a LaTeX label.
+std::string slug(std::string_view text);
 
 }  // namespace torus::report

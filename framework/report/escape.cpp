@@ -1,12 +1,12 @@
-#include "report/escape.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/locale/encoding_utf.hpp>
 #include <map>
 
 #include "core/text.hpp"
+#include "report/document.hpp"
 
 namespace torus::report {
 namespace {
@@ -65,9 +65,7 @@ std::string html_text(std::string_view text) {
 }
 
 std::string gnuplot_string(std::string_view text) {
-  std::string quoted = "'";
-  for (const char c : one_line(text)) quoted.append(c == '\'' ? 2 : 1, c);
-  return quoted + "'";
+  return "'" + boost::replace_all_copy(one_line(text), "'", "''") + "'";
 }
 
 std::string one_line(std::string_view text) {

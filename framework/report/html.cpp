@@ -1,8 +1,6 @@
-#include "report/html.hpp"
-
 #include <fmt/format.h>
 
-#include "report/escape.hpp"
+#include "report/document.hpp"
 
 namespace torus::report {
 namespace {
@@ -45,10 +43,10 @@ std::string svg_address(const std::string& svg) {
   return address;
 }
 
-std::string html_row(const std::vector<std::string>& cells, const Sheet& sheet, std::string_view tag) {
+std::string html_row(const std::vector<std::string>& cells, const Tabular& table, std::string_view tag) {
   std::string row = "<tr>";
   for (std::size_t i = 0; i < cells.size(); ++i) {
-    row += fmt::format("<{0}{1}>{2}</{0}>", tag, sheet.numeric[i] ? " class=\"number\"" : "",
+    row += fmt::format("<{0}{1}>{2}</{0}>", tag, table.numeric[i] ? " class=\"number\"" : "",
                        html_text(cells[i]));
   }
   return row + "</tr>\n";
@@ -66,10 +64,10 @@ std::string html_section(const Section& section) {
                         html_text(chart.caption), svg_address(chart.svg));
   }
   text += "</div>\n";
-  for (const Sheet& sheet : section.sheets) {
+  for (const Tabular& table : section.tables) {
     text += fmt::format("<div class=\"table\"><table>\n<caption>{}</caption>\n<thead>{}</thead>\n<tbody>\n",
-                        html_text(sheet.caption), html_row(sheet.headings, sheet, "th"));
-    for (const auto& row : sheet.rows) text += html_row(row, sheet, "td");
+                        html_text(table.caption), html_row(table.headings, table, "th"));
+    for (const auto& row : table.rows) text += html_row(row, table, "td");
     text += "</tbody></table></div>\n";
   }
   return text + "</section>\n";

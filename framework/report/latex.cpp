@@ -1,8 +1,6 @@
-#include "report/latex.hpp"
-
 #include <fmt/format.h>
 
-#include "report/escape.hpp"
+#include "report/document.hpp"
 
 namespace torus::report {
 namespace {
@@ -45,22 +43,22 @@ std::string latex_section(const Section& section) {
         "\\caption{{{1}}}\\label{{fig:{0}}}\n\\end{{figure}}\n",
         chart.name, latex_text(chart.caption));
   }
-  for (const Sheet& sheet : section.sheets) {
+  for (const Tabular& table : section.tables) {
     text += fmt::format(
         "\n\\begin{{table}}[!htbp]\\centering\\small\n\\caption{{{1}}}\\label{{tab:{0}}}\\smallskip\n"
         "\\fitted{{\\input{{tables/{0}.tex}}}}\n\\end{{table}}\n",
-        sheet.name, latex_text(sheet.caption));
+        table.name, latex_text(table.caption));
   }
   return text + "\\clearpage\n";
 }
 
 }  // namespace
 
-std::string latex_table(const Sheet& sheet) {
+std::string latex_table(const Tabular& table) {
   std::string text = "\\begin{tabular}{";
-  for (const bool numeric : sheet.numeric) text += numeric ? 'r' : 'l';
-  text += "}\n\\toprule\n" + latex_row(sheet.headings, sheet.numeric) + "\\midrule\n";
-  for (const auto& row : sheet.rows) text += latex_row(row, sheet.numeric);
+  for (const bool numeric : table.numeric) text += numeric ? 'r' : 'l';
+  text += "}\n\\toprule\n" + latex_row(table.headings, table.numeric) + "\\midrule\n";
+  for (const auto& row : table.rows) text += latex_row(row, table.numeric);
   return text + "\\bottomrule\n\\end{tabular}%\n";
 }
 

@@ -1,15 +1,67 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 
-#include "measure/printing.hpp"
 #include "report/charts.hpp"
-#include "report/curves.hpp"
-#include "report/escape.hpp"
 
 namespace torus::report {
 namespace {
+
+std::vector<Curve> curves_of(const Rows& rows, const measure::Figure& figure) {
+  std::vector<Curve> curves;
+  for (const Row* row : rows) {
+    const std::string name = measure::fill_in(figure.series, *row);
+    const double x = number_in(*row, figure.x).value_or(0) * style_of(figure.x).scale;
+    // A second point at the same x starts another curve, so that none is hidden.
+    auto curve = std::find_if(curves.begin(), curves.end(), [&](const Curve& known) {
+      return known.name == name && !known.readings.contains(x);
+    });
+    if (curve == curves.end()) {
+      curve = curves.insert(curve, {name, row->backend_asked, row->ran_on == measure::Processor::gpu});
+    }
+    curve->readings[x] = reading_of(*row, figure.y);
+  }
+  return curves;
+}
+
+Curve lowest_curve(const std::vector<Curve>& curves, bool on_gpu) {
+  Curve lowest{on_gpu ? "the GPU" : "the CPU"};
+  for (const Curve& curve : curves) {
+    if (curve.on_gpu != on_gpu) continue;
+    for (const auto& [x, reading] : curve.readings) {
+      Reading& best = lowest.readings.try_emplace(x, reading).first->second;
+      if (reading.value < best.value) best = reading;
+    }
+  }
+  return lowest;
+}
+
+bool clearly_below(const Reading& one, const Reading& other) {
+  return one.high < other.low && other.value > one.value * (1 + measure::smallest_real_gap);
+}
+
+// Between the last place where `winner` was clearly behind and the next where it is clearly ahead.
+void add_overtakings(const Curve& winner, const Curve& loser, const Curve& front,
+                     std::vector<Crossover>& found) {
+  const double* behind_at = nullptr;
+  for (const auto& [x, ours] : winner.readings) {
+    if (!loser.readings.contains(x)) continue;
+    const Reading& theirs = loser.readings.at(x);
+    const auto leads = [&, at = x](const Reading& reading) {
+      return !front.readings.contains(at) || reading.value <= front.readings.at(at).value;
+    };
+    if (clearly_below(theirs, ours)) behind_at = leads(theirs) ? &x : nullptr;
+    if (!clearly_below(ours, theirs) || behind_at == nullptr) continue;
+    const double before = winner.readings.at(*behind_at).value;
+    const double lag = std::log(before / loser.readings.at(*behind_at).value),
+                 lead = std::log(theirs.value / ours.value);
+    const double share = lag / (lag + lead);
+    const Crossover crossover{winner.name, loser.name, *behind_at * std::pow(x / *behind_at, share),
+                              before * std::pow(ours.value / before, share)};
+    if (leads(ours) && std::isfinite(crossover.x) && std::isfinite(crossover.y)) found.push_back(crossover);
+    behind_at = nullptr;
+  }
+}
 
 void draw_curves(Plot& plot, const std::vector<Curve>& curves) {
   std::map<std::string, int> variants;
@@ -19,23 +71,23 @@ void draw_curves(Plot& plot, const std::vector<Curve>& curves) {
     for (const auto& [x, reading] : curve.readings)
       lines.push_back({x, reading.value, reading.low, reading.high});
     const std::string data = plot.add_data(curve.name + ": x, value, low, high", lines);
-    const Look look = look_of(curve.backend, variants[curve.backend]++);
-    plot.draw(fmt::format("{} with yerrorbars linecolor {} pointtype -1 notitle", data, look.colour));
-    plot.draw(fmt::format("{} with linespoints {} pointtype {} title {}", data, look.of_lines(), look.marker,
-                          gnuplot_string(curve.name)));
+    const SeriesStyle style = series_style(curve.backend, variants[curve.backend]++);
+    plot.draw(fmt::format("{} with yerrorbars linecolor {} pointtype -1 notitle", data, style.colour));
+    plot.draw(fmt::format("{} with linespoints {} pointtype {} title {}", data, style.of_lines(),
+                          style.marker, gnuplot_string(curve.name)));
   }
 }
 
 // What the card's peak bandwidth allows, were the whole state to pass through memory in each round.
-std::string draw_roofline(Plot& plot, const Sketch& sketch, std::vector<double>& heights) {
-  const std::string& column = sketch.figure.y;
+std::string draw_roofline(Plot& plot, const ChartInput& input, std::vector<double>& heights) {
+  const std::string& column = input.figure.y;
   std::map<double, double> bound;
-  for (const Row* row : sketch.rows) {
-    const double peak = gpu_of(*row, sketch.machine).memory_bytes_per_second;
-    const double reached = number_in(*row, "bytes_per_second").value_or(0);
+  for (const Row* row : input.rows) {
+    const double peak = gpu_of(*row, input.machine).memory_bytes_per_second;
+    const double reached = row->bytes_per_second.value_or(0);
     if (peak <= 0 || reached <= 0) continue;
     const double of_peak = reached / peak, value = reading_of(*row, column).value;
-    bound[number_in(*row, sketch.figure.x).value_or(0)] =
+    bound[number_in(*row, input.figure.x).value_or(0)] =
         column == "ns_per_round" ? value * of_peak : value / of_peak;
   }
   if (bound.size() < 2 || (column != "ns_per_round" && !column.ends_with("_per_second"))) return "";
@@ -78,9 +130,23 @@ std::string mark_crossovers(Plot& plot, const std::vector<Curve>& curves, const 
 
 }  // namespace
 
-Chart line_chart(const Sketch& sketch) {
-  const measure::Figure& figure = sketch.figure;
-  const std::vector<Curve> curves = curves_of(sketch.rows, figure);
+std::vector<Crossover> find_crossovers(const std::vector<Curve>& curves) {
+  std::vector<Crossover> found;
+  const Curve gpu = lowest_curve(curves, true), cpu = lowest_curve(curves, false);
+  add_overtakings(gpu, cpu, {}, found);
+  add_overtakings(cpu, gpu, {}, found);
+  for (const Curve& winner : curves) {
+    for (const Curve& loser : curves) {
+      if (winner.on_gpu && loser.on_gpu) add_overtakings(winner, loser, gpu, found);
+    }
+  }
+  std::ranges::stable_sort(found, {}, &Crossover::x);
+  return found;
+}
+
+Chart line_chart(const ChartInput& input) {
+  const measure::Figure& figure = input.figure;
+  const std::vector<Curve> curves = curves_of(input.rows, figure);
   std::vector<double> places, heights;
   for (const Curve& curve : curves) {
     for (const auto& [x, reading] : curve.readings) {
@@ -88,18 +154,19 @@ Chart line_chart(const Sketch& sketch) {
       heights.insert(heights.end(), {reading.low, reading.high});
     }
   }
-  Plot plot(sketch.name);
+  Plot plot(input.name);
   draw_curves(plot, curves);
-  std::string caption = figure.title + "." + describe_intervals(sketch.rows, figure.y);
-  if (figure.roofline) caption += draw_roofline(plot, sketch, heights);
-  if (figure.crossovers && figure.y == "ns_per_round") caption += mark_crossovers(plot, curves, sketch.rows);
+  std::string caption = figure.title + "." + describe_intervals(input.rows, figure.y);
+  if (figure.roofline) caption += draw_roofline(plot, input, heights);
+  if (figure.crossovers && figure.y == "ns_per_round") caption += mark_crossovers(plot, curves, input.rows);
 
-  plot.set("xlabel " + gnuplot_string(figure.x_label.empty() ? axis_label_of(figure.x) : figure.x_label));
-  plot.set("ylabel " + gnuplot_string(axis_label_of(figure.y)));
+  plot.set("xlabel " +
+           gnuplot_string(figure.x_label.empty() ? style_of(figure.x).axis_label : figure.x_label));
+  plot.set("ylabel " + gnuplot_string(style_of(figure.y).axis_label));
   plot.set("key above horizontal left Left reverse samplen 2.5");
   plot.set("grid ytics linecolor 'gray80' dashtype 1 linewidth 0.5");
   for (const auto& [axis, values] : {std::pair{'x', &places}, std::pair{'y', &heights}}) {
-    if (figure.log.find(axis) != std::string::npos) {
+    if (figure.is_logarithmic(axis == 'x' ? measure::LogAxes::x : measure::LogAxes::y)) {
       plot.set_log_axis(axis, *values, axis == 'x');
       continue;
     }

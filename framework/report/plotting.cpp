@@ -2,14 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
 #include <cmath>
-#include <map>
-#include <set>
-
-#include "measure/printing.hpp"
-#include "report/escape.hpp"
 
 namespace torus::report {
 namespace {
@@ -31,30 +26,30 @@ std::string tick_text(double value) {
 
 }  // namespace
 
-std::string Look::of_points() const { return fmt::format("linecolor {} pointtype {}", colour, marker); }
-std::string Look::of_lines() const {
+std::string SeriesStyle::of_points() const {
+  return fmt::format("linecolor {} pointtype {}", colour, marker);
+}
+std::string SeriesStyle::of_lines() const {
   return fmt::format("linecolor {} dashtype {} linewidth 1.3", colour, dashes);
 }
 
-Look look_of(const std::string& backend, int variant) {
+SeriesStyle series_style(const std::string& backend, int variant) {
   // Each filled marker's open form is the one before it.
-  static const std::map<std::string, Look> looks{
+  static const std::map<std::string, SeriesStyle> styles{
       {"shuffle", {"rgb '#0072B2'", 7}}, {"shared", {"rgb '#E69F00'", 5}},
       {"global", {"rgb '#009E73'", 9}},  {"scatter", {"rgb '#CC79A7'", 13}},
       {"cpu", {"rgb '#D55E00'", 11}},    {"reference", {"rgb '#777777'", 2}}};
-  Look look = looks.contains(backend) ? looks.at(backend) : Look{"rgb '#000000'", 15};
-  look.marker -= variant % 2;
-  look.dashes = 1 + variant % 5;
-  return look;
+  SeriesStyle style = styles.contains(backend) ? styles.at(backend) : SeriesStyle{"rgb '#000000'", 15};
+  style.marker -= variant % 2;
+  style.dashes = 1 + variant % 5;
+  return style;
 }
 
 Reading reading_of(const Row& row, const std::string& column) {
-  const double value = number_in(row, column).value_or(0) * scale_of(column);
-  const auto relative = [&](const char* bound) {
-    return number_in(row, bound).value_or(1) / number_in(row, "ns_per_round").value_or(1);
-  };
-  if (column == "ns_per_round") return {value, value * relative("ci_low"), value * relative("ci_high")};
-  if (is_rate(column)) return {value, value / relative("ci_high"), value / relative("ci_low")};
+  const double value = number_in(row, column).value_or(0) * style_of(column).scale;
+  const double low = *row.ci_low / *row.ns_per_round, high = *row.ci_high / *row.ns_per_round;
+  if (column == "ns_per_round") return {value, value * low, value * high};
+  if (is_rate(column)) return {value, value / high, value / low};
   return {value, value, value};
 }
 
@@ -98,8 +93,7 @@ void Plot::set_ticks(char axis, const std::vector<std::pair<std::string, double>
   std::string list;
   for (const auto& [label, place] : ticks) {
     // gnuplot takes a tick's label for a format.
-    std::string literal;
-    for (const char c : label) literal.append(c == '%' ? 2 : 1, c);
+    const std::string literal = boost::replace_all_copy(label, "%", "%%");
     list += fmt::format("{}{} {:g}", list.empty() ? "" : ", \\\n  ", gnuplot_string(literal), place);
   }
   set(fmt::format("{}tics ({})", axis, list));

@@ -1,9 +1,6 @@
 // What all charts share: their size and type, each backend's look, and their axes.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "report/columns.hpp"
 #include "report/document.hpp"
 
@@ -12,7 +9,7 @@ namespace torus::report {
 constexpr double column_inches = 3.4;
 
 // Colours that the colour-blind can tell apart, and markers that do without colour.
-struct Look {
+struct SeriesStyle {
   std::string colour;  // in gnuplot's words
   int marker = 0, dashes = 1;
 
@@ -21,7 +18,7 @@ struct Look {
 };
 
 // Further series of the same backend, `variant` 1 and up, get open markers and dashes.
-Look look_of(const std::string& backend, int variant = 0);
+SeriesStyle series_style(const std::string& backend, int variant = 0);
 
 // One value with its interval, in the unit of its axis.
 struct Reading {

@@ -3,10 +3,6 @@
 #include "core/fail.hpp"
 #include "core/files.hpp"
 #include "core/process.hpp"
-#include "core/text.hpp"
-#include "report/compose.hpp"
-#include "report/html.hpp"
-#include "report/latex.hpp"
 
 namespace torus::report {
 namespace {
@@ -79,9 +75,9 @@ Outcome write_report(const std::vector<measure::Results>& all, const std::filesy
       write_chart(chart, folder / "figures");
       outcome.figures += chart.pdf.empty() ? 0 : 1;
     }
-    for (const Sheet& sheet : section.sheets)
-      write_file(folder / "tables" / (sheet.name + ".tex"), latex_table(sheet));
-    outcome.tables += static_cast<int>(section.sheets.size());
+    for (const Tabular& table : section.tables)
+      write_file(folder / "tables" / (table.name + ".tex"), latex_table(table));
+    outcome.tables += static_cast<int>(section.tables.size());
   }
   write_file(folder / "macros.tex", latex_macros(document));
   write_file(folder / "chapter.tex", latex_chapter(document));

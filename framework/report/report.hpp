@@ -1,13 +1,13 @@
 // Tables and figures from stored measurements alone. The same measurements give the same bytes.
 #pragma once
 
-#include <filesystem>
-#include <string>
-#include <vector>
-
-#include "measure/results.hpp"
+#include "measure/store/results.hpp"
+#include "report/document.hpp"
 
 namespace torus::report {
+
+// The platform, a section for each experiment, and the cost model. Its charts are not drawn yet.
+Document compose(const std::vector<measure::Results>& all, std::vector<std::string>& warnings);
 
 struct Outcome {
   int tables = 0, figures = 0;

@@ -1,13 +1,11 @@
 #include <set>
 
+#include "core/checksum.hpp"
 #include "core/fail.hpp"
 #include "core/files.hpp"
-#include "measure/benchmark.hpp"
-#include "measure/journal.hpp"
-#include "measure/printing.hpp"
-#include "measure/sampling.hpp"
+#include "measure/analysis/printing.hpp"
 #include "measure/scripted_engine.hpp"
-#include "measure/study.hpp"
+#include "measure/study/study.hpp"
 #include "support/catch.hpp"
 
 using namespace torus;
@@ -27,16 +25,16 @@ struct ScriptedStudy {
   Study study{.folder = scratch / "results"};
   Machine machine{.cpu = "first"};
   std::function<Script(const Choices&)> script = [](const Choices&) { return Script{}; };
-  std::vector<Assignment> assignments;
+  std::vector<Batch> batches;
 
   explicit ScriptedStudy(const std::string& backends, bool breakdown = false) {
     study.experiments = {
         {"trial", points_of({{"", small_model, axes_from({{"backend", backends}})}}), breakdown}};
   }
 
-  std::vector<PointResult> run() {
+  std::vector<Row> run() {
     const Launcher launch = [&](const std::filesystem::path& file) {
-      assignments.push_back(read_assignment(file));
+      batches.push_back(read_batch(file));
       try {
         serve(file, test::scripted_maker(script));
       } catch (const Crash&) {
@@ -48,15 +46,13 @@ struct ScriptedStudy {
   }
 };
 
-double cell_of(const PointResult& point, const std::string& column) {
-  return number_in(point.row, column).value_or(-1);
-}
+double cell_of(const Row& point, const std::string& column) { return number_in(point, column).value_or(-1); }
 
 }  // namespace
 
 TEST_CASE("a round, its launch and its parts come out as the engine has them") {
   ScriptedStudy scripted("shuffle", true);
-  const PointResult point = scripted.run().at(0);
+  const Row point = scripted.run().at(0);
   const auto [column, expected] =
       GENERATE(table<std::string, double>({{"ns_per_round", 1810},
                                            {"launch_ns", 5000},
@@ -77,24 +73,25 @@ TEST_CASE("a point is verified once, and then timed in fresh processes, orders a
     allocations.insert(choices.allocation_seed);
     return Script{};
   };
-  const std::vector<PointResult> points = scripted.run();
-  REQUIRE(scripted.assignments.size() == 1 + 8);
+  const std::vector<Row> points = scripted.run();
+  REQUIRE(scripted.batches.size() == 1 + 8);
   std::set<std::string> first_in_turn;
   for (int pass = 0; pass <= 8; ++pass) {
-    const std::vector<Order>& orders = scripted.assignments[pass].orders;
-    CHECK(orders.size() == 3);
-    CHECK(orders.front().repeat == pass);
-    first_in_turn.insert(orders.front().trial);
+    const std::vector<WorkerTask>& tasks = scripted.batches[pass].tasks;
+    CHECK(tasks.size() == 3);
+    CHECK(tasks.front().repeat == pass);
+    first_in_turn.insert(tasks.front().key);
   }
   CHECK(first_in_turn.size() > 1);
   CHECK(allocations.size() == 1 + 3 * 8);
-  CHECK(text_in(points[0].row, "digest").size() == 16);
-  CHECK(text_in(points[0].row, "digest") == text_in(points[2].row, "digest"));
+  CHECK(text_in(points[0], "digest").size() == 16);
+  CHECK(text_in(points[0], "digest") == text_in(points[2], "digest"));
 
   const auto folder = scripted.study.folder / "trial";
-  CHECK(read_file(folder / text_in(points[1].row, "kernel")) ==
-        "#include \"numerics/bits.hpp\"\n// shared\n");
-  CHECK(std::filesystem::exists(folder / "kernels/include/numerics/bits.hpp"));
+  const std::string header =
+      "../../kernel-headers/numerics-bits-" + fingerprint("pasted\n").substr(0, 10) + ".hpp";
+  CHECK(read_file(folder / points[1].kernel) == "#include \"" + header + "\"\n// shared\n");
+  CHECK(read_file(folder / "kernels" / header) == "pasted\n");
 }
 
 TEST_CASE("backends listed in reverse order get the same figures, though a process slows as it goes") {
@@ -103,8 +100,8 @@ TEST_CASE("backends listed in reverse order get the same figures, though a proce
     std::size_t process = 0;
     int place = 0;
     scripted.script = [&](const Choices&) {
-      place = process == scripted.assignments.size() ? place + 1 : 0;
-      process = scripted.assignments.size();
+      place = process == scripted.batches.size() ? place + 1 : 0;
+      process = scripted.batches.size();
       Script script;
       script.waiting_ns += 100 * place;
       return script;
@@ -114,7 +111,7 @@ TEST_CASE("backends listed in reverse order get the same figures, though a proce
   const auto forward = measure_in_order("shuffle,shared,global"),
              backward = measure_in_order("global,shared,shuffle");
   for (std::size_t k = 0; k < 3; ++k) {
-    const PointResult &first = forward.at(k), &second = backward.at(2 - k);
+    const Row &first = forward.at(k), &second = backward.at(2 - k);
     CHECK(cell_of(first, "ci_low") < cell_of(first, "ci_high"));
     CHECK(cell_of(first, "ci_low") <= cell_of(second, "ci_high"));
     CHECK(cell_of(second, "ci_low") <= cell_of(first, "ci_high"));
@@ -136,20 +133,20 @@ TEST_CASE("what befalls one point costs only that point") {
   scripted.script = [&, befall = mishap](const Choices& choices) {
     return choices.backend == "shared" ? befall(choices) : Script{};
   };
-  const std::vector<PointResult> points = scripted.run();
+  const std::vector<Row> points = scripted.run();
   CHECK(points[0].times().size() == 8);
   CHECK(points[2].times().size() == 8);
-  CHECK(text_in(points[1].row, "status") == status);
-  CHECK_THAT(text_in(points[1].row, "reason"), has_text(reason));
-  CHECK(text_in(points[1].row, "ns_per_round").empty());
+  CHECK(text_in(points[1], "status") == status);
+  CHECK_THAT(text_in(points[1], "reason"), has_text(reason));
+  CHECK(text_in(points[1], "ns_per_round").empty());
 }
 
 TEST_CASE("throttled runs are stored, marked and not used") {
   ScriptedStudy scripted("shuffle");
   scripted.script = [&](const Choices&) {
-    return scripted.assignments.size() == 3 ? Script{.waiting_ns = 9000, .clock_mhz = 900} : Script{};
+    return scripted.batches.size() == 3 ? Script{.waiting_ns = 9000, .clock_mhz = 900} : Script{};
   };
-  const PointResult point = scripted.run().at(0);
+  const Row point = scripted.run().at(0);
   CHECK(cell_of(point, "discarded_runs") == 6);
   CHECK(cell_of(point, "ci_high") == Approx(1810));
   CHECK_THAT(read_file(scripted.study.folder / "trial/samples.csv"), has_text("900,throttled"));
@@ -162,9 +159,9 @@ TEST_CASE("auto chooses once, and equal points share a rank") {
     tunings += choices.backend == "auto" ? 1 : 0;
     return Script{.waiting_ns = choices.backend == "shuffle" ? 900.0 : 300.0};
   };
-  const std::vector<PointResult> points = scripted.run();
+  const std::vector<Row> points = scripted.run();
   CHECK(tunings == 1);
-  CHECK(text_in(points[0].row, "backend") == "shared");
+  CHECK(text_in(points[0], "backend") == "shared");
   CHECK(cell_of(points[0], "rank") == 1);
   CHECK(cell_of(points[1], "rank") == 2);
   CHECK(cell_of(points[2], "rank") == 2);
@@ -173,7 +170,7 @@ TEST_CASE("auto chooses once, and equal points share a rank") {
 TEST_CASE("an unfinished study goes on where it was, but not on another machine") {
   ScriptedStudy scripted("shuffle,shared");
   scripted.script = [&](const Choices&) {
-    return scripted.assignments.size() == 5 ? throw PowerCut{} : Script{};
+    return scripted.batches.size() == 5 ? throw PowerCut{} : Script{};
   };
   CHECK_THROWS_AS(scripted.run(), PowerCut);
   CHECK_FALSE(std::filesystem::exists(scripted.study.folder / "trial"));
@@ -182,13 +179,13 @@ TEST_CASE("an unfinished study goes on where it was, but not on another machine"
   CHECK_THROWS_WITH(scripted.run(), has_text("unfinished measurement from first"));
   scripted.machine.cpu = "first";
   CHECK(scripted.run().at(1).times().size() == 8);
-  CHECK(scripted.assignments.size() == 1 + 8 + 1);
+  CHECK(scripted.batches.size() == 1 + 8 + 1);
 }
 
 TEST_CASE("a finished study is neither repeated, mixed nor overwritten unasked") {
   ScriptedStudy scripted("shuffle");
   scripted.run();
-  scripted.assignments.clear();
+  scripted.batches.clear();
   scripted.study.experiments[0].presentation.title = "New words";
   scripted.run();
   CHECK(load_results(scripted.study.folder / "trial").manifest.presentation.title == "New words");
@@ -197,17 +194,17 @@ TEST_CASE("a finished study is neither repeated, mixed nor overwritten unasked")
   SECTION("another model") { scripted.study.experiments[0].points[0].model.text += "A = A / 2"; }
   SECTION("another method") { scripted.study.method.repeats = quick_repeats; }
   CHECK_THROWS_WITH(scripted.run(), has_text("--overwrite"));
-  CHECK(scripted.assignments.empty());
+  CHECK(scripted.batches.empty());
   scripted.study.overwrite = true;
   CHECK(scripted.run().at(0).ok());
-  CHECK_FALSE(scripted.assignments.empty());
+  CHECK_FALSE(scripted.batches.empty());
 }
 
 TEST_CASE("a rough pass makes each run once, and finds the same slope") {
   ScriptedStudy scripted("shuffle");
   scripted.study.method = {.repeats = quick_repeats, .rough = true};
-  const PointResult point = scripted.run().at(0);
-  CHECK(point.runs.at("whole").at(1).size() == 3);
+  const Row point = scripted.run().at(0);
+  CHECK(point.runs.at(Part::whole).at(1).size() == 3);
   CHECK(cell_of(point, "ns_per_round") == Approx(1810));
 }
 
@@ -248,10 +245,10 @@ TEST_CASE("the style and as-written are swept and stored, and what was optimised
   scripted.script = [](const Choices& choices) {
     return Script{.optimised = choices.as_written ? "" : "worked out once: 1/C"};
   };
-  const std::vector<PointResult> points = scripted.run();
-  CHECK(fill_in("{style} {as_written} {optimised}", points.at(0).row) == "tuned false worked out once: 1/C");
-  CHECK(fill_in("{style} {as_written} {optimised}", points.at(3).row) == "plain true");
-  CHECK(fill_in("options", points.at(0).row) == "--backend shuffle --style tuned");
+  const std::vector<Row> points = scripted.run();
+  CHECK(fill_in("{style} {as_written} {optimised}", points.at(0)) == "tuned false worked out once: 1/C");
+  CHECK(fill_in("{style} {as_written} {optimised}", points.at(3)) == "plain true");
+  CHECK(fill_in("options", points.at(0)) == "--backend shuffle --style tuned");
   const std::string table = ranked_table({{}, points});
   CHECK_THAT(table, has_text("1/C"));
   CHECK(table.find("1/C") == table.rfind("1/C"));
@@ -293,15 +290,16 @@ TEST_CASE("a job too large for the reference is verified against cpu, and cpu on
   };
   std::vector<std::string> made;
   Job tiny = task_at("3x3").job;
-  Examiner examiner([&](const Job& job, const Choices& choices) {
-    made.push_back(choices.backend + (too_large_for_reference(job.program) ? " large" : " small"));
+  CaseVerifier verifier([&](const Job& job, const Choices& choices) {
+    made.push_back(choices.backend +
+                   (!reference_can_afford(job.program, fewest_rounds_to_verify) ? " large" : " small"));
     return std::make_unique<test::ScriptedEngine>(tiny, choices, Script{});
   });
-  const Examination examination{.job_name = "sum", .resize = [&](const Size&) { return tiny; }};
+  const VerificationRequest request{.job_name = "sum", .resize = [&](const Size&) { return tiny; }};
   test::ScriptedEngine gpu(tiny, {.backend = "shuffle"}, {}), cpu(tiny, {.backend = "cpu"}, {});
-  CHECK(examiner.verify(task_at("100000x100000"), gpu, examination).against == "cpu");
-  CHECK(examiner.verify(task_at("100000x100000"), gpu, examination).against == "cpu");
-  CHECK_THAT(examiner.verify(task_at("100000x100000"), cpu, examination).against, has_text("reference at "));
+  CHECK(verifier.verify(task_at("100000x100000"), gpu, request).against == "cpu");
+  CHECK(verifier.verify(task_at("100000x100000"), gpu, request).against == "cpu");
+  CHECK_THAT(verifier.verify(task_at("100000x100000"), cpu, request).against, has_text("reference at "));
   CHECK(made == std::vector<std::string>{"cpu large", "cpu small", "reference small"});
 }
 

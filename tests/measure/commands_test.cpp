@@ -3,8 +3,8 @@
 
 #include "core/files.hpp"
 #include "core/process.hpp"
-#include "measure/gathering.hpp"
-#include "measure/stopwatch.hpp"
+#include "measure/analysis/analysis.hpp"
+#include "measure/workers/timing.hpp"
 #include "support/catch.hpp"
 #include "support/environment.hpp"
 
@@ -47,10 +47,10 @@ TEST_CASE("without a GPU, bench skips its rows and times the CPU") {
 
   const Results results = load_results(here.folder / "out");
   REQUIRE(results.points.size() == 5);
-  CHECK_FALSE(text_in(results.points[0].row, "reason").empty());
-  const Row& cpu = results.points[3].row;
+  CHECK_FALSE(text_in(results.points[0], "reason").empty());
+  const Row& cpu = results.points[3];
   CHECK(text_in(cpu, "verified_against") == "reference");
-  CHECK(text_in(cpu, "digest") == text_in(results.points[4].row, "digest"));
+  CHECK(text_in(cpu, "digest") == text_in(results.points[4], "digest"));
   CHECK(number_in(cpu, "ci_low") <= number_in(cpu, "ns_per_round"));
   CHECK_THAT(here.torus({"run", "thesis", "--size", "8x8", "--backend", "reference", "--rounds",
                          text_in(cpu, "verified_rounds")})
@@ -103,11 +103,11 @@ TEST_CASE("shards together hold each point once") {
   }
   std::vector<std::string> sizes;
   for (const Results& results : here.gather("out")) {
-    for (const PointResult& point : results.points) sizes.push_back(text_in(point.row, "size"));
+    for (const Row& point : results.points) sizes.push_back(text_in(point, "size"));
   }
   CHECK(sizes == std::vector<std::string>{"4x4", "6x5", "9", "4x4", "7x3"});
-  CHECK(fill_in("also_differs", here.gather("out").at(0).points.at(0).row).starts_with("shard "));
-  CHECK(fill_in("also_differs", here.gather("out").at(1).points.at(0).row).empty());
+  CHECK(fill_in("also_differs", here.gather("out").at(0).points.at(0)).starts_with("shard "));
+  CHECK(fill_in("also_differs", here.gather("out").at(1).points.at(0)).empty());
   CHECK(here.torus({"study", "a.toml", "--shard", "4/3", "-o", "out"}).status == 2);
 
   const auto path = here.folder / "out/a.shard-2-of-3/manifest.json";
@@ -136,7 +136,7 @@ TEST_CASE("a study survives a hundred kills") {
     for (const char* experiment : {"a", "b"}) {
       const auto stored = here.folder / name / experiment;
       if (!std::filesystem::exists(stored / "manifest.json")) continue;
-      for (const PointResult& point : load_results(stored).points) CHECK(point.runs.at("whole").size() == 2);
+      for (const Row& point : load_results(stored).points) CHECK(point.runs.at(Part::whole).size() == 2);
       const std::string samples = read_file(stored / "samples.csv");
       CHECK(finished.try_emplace(stored, samples).first->second == samples);
     }
@@ -155,21 +155,20 @@ TEST_CASE("stored results of version 1 stay readable, and a newer version is ref
   }
   Results results = load_results(here.folder / "old");
   REQUIRE(results.points.back().ok());
-  CHECK(median(results.points.back().times()) ==
-        Approx(*number_in(results.points.back().row, "ns_per_round")));
+  CHECK(median(results.points.back().times()) == Approx(*number_in(results.points.back(), "ns_per_round")));
   CHECK_THAT(here.torus({"compare", "old", "slow"}).out,
              has_text("indistinguishable") && !has_text("different"));
 
-  for (auto& [repeat, runs] : results.points.back().runs.at("whole")) {
+  for (auto& [repeat, runs] : results.points.back().runs.at(Part::whole)) {
     for (TimedRun& run : runs) run.seconds *= 10;
   }
-  store_results(here.folder / "slow", results, here.folder / "old");
+  store_results(here.folder / "slow", results);
   CHECK_THAT(here.torus({"compare", "old", "slow"}).out, has_text("different: second is slower"));
 
-  write_file(here.folder / "slow/manifest.json", "{\"format_version\": 2}");
+  write_file(here.folder / "slow/manifest.json", "{\"format_version\": 3}");
   const ProcessResult newer = here.torus({"compare", "old", "slow"});
   CHECK(newer.status == 2);
-  CHECK_THAT(newer.err, has_text("format version 2"));
+  CHECK_THAT(newer.err, has_text("format version 3"));
 }
 
 TEST_CASE("the shards of a version-1 study merge, with all their columns") {
@@ -177,10 +176,10 @@ TEST_CASE("the shards of a version-1 study merge, with all their columns") {
   const Results results = gather_results({"tests/data/results-v1-shards"}, warnings).at(0);
   CHECK(warnings.empty());
   std::vector<std::string> rows;
-  for (const PointResult& point : results.points) {
-    rows.push_back(fill_in("{set.k} {status} {also_differs}", point.row));
-    CHECK(number_in(point.row, "record.top") > 0);
-    CHECK(median(point.times()) == Approx(*number_in(point.row, "ns_per_round")));
+  for (const Row& point : results.points) {
+    rows.push_back(fill_in("{set.k} {status} {also_differs}", point));
+    CHECK(number_in(point, "record.top") > 0);
+    CHECK(median(point.times()) == Approx(*number_in(point, "ns_per_round")));
   }
   CHECK(rows == std::vector<std::string>{"1 ok shard 1", "2 ok shard 2", "4 ok shard 1", "8 ok shard 2"});
 }

@@ -1,11 +1,7 @@
-#include "measure/experiment.hpp"
-
 #include <set>
 
 #include "core/files.hpp"
-#include "measure/shards.hpp"
-#include "measure/subject.hpp"
-#include "measure/workload.hpp"
+#include "measure/sweep/cases.hpp"
 #include "support/catch.hpp"
 
 using namespace torus;
@@ -40,16 +36,16 @@ TEST_CASE("lists span a sweep, and commas inside brackets are no separators") {
 }
 
 TEST_CASE("a point listed twice is measured twice") {
-  const std::vector<Subject> subjects = subjects_of(typed_points({{"backend", "cpu,cpu"}}), false);
-  CHECK(subjects[0].key != subjects[1].key);
-  CHECK(subjects[1].point.label == "cpu #2");
+  const std::vector<BenchmarkCase> cases = cases_of(typed_points({{"backend", "cpu,cpu"}}), false);
+  CHECK(cases[0].key != cases[1].key);
+  CHECK(cases[1].point.label == "cpu #2");
 }
 
 TEST_CASE("a slip in a list is rejected before anything runs") {
   CHECK_THROWS_WITH(typed_points({{"backend", "cpu,shufle"}}), has_text("shuffle"));
   CHECK_THROWS_WITH(typed_points({{"size", "8,,16"}}), has_text("lacks a value"));
   CHECK_THROWS_WITH(typed_points({{"size", "8,wide"}}), has_text("--size"));
-  CHECK_THROWS_WITH(subjects_of(typed_points({{"set", "wrok=1,2"}}), false), has_text("wrok"));
+  CHECK_THROWS_WITH(cases_of(typed_points({{"set", "wrok=1,2"}}), false), has_text("wrok"));
   const std::string ten = "1,2,3,4,5,6,7,8,9,10";
   CHECK_THROWS_WITH(
       typed_points({{"size", ten}, {"seed", ten}, {"copies", ten}, {"halo", ten}, {"threads", "1,2"}}),
@@ -71,9 +67,9 @@ TEST_CASE("as written, a round's work includes what never changes") {
   const Experiment experiment = parse_experiment(
       "equation = 'start A = 1; start C = id + 1; A = A + 1/C'\n[sweep]\nas-written = [false, true]",
       "e.toml");
-  const std::vector<Subject> subjects = subjects_of(experiment.points, false);
-  CHECK(fill_in("{operations} {slow_operations}", subjects.at(0).facts) == "1 0");
-  CHECK(fill_in("{operations} {slow_operations}", subjects.at(1).facts) == "2 1");
+  const std::vector<BenchmarkCase> cases = cases_of(experiment.points, false);
+  CHECK(fill_in("{operations} {slow_operations}", cases.at(0).row) == "1 0");
+  CHECK(fill_in("{operations} {slow_operations}", cases.at(1).row) == "2 1");
 }
 
 TEST_CASE("shards keep experiments whole, and are balanced") {
@@ -138,6 +134,19 @@ TEST_CASE("a model is looked for beside its experiment") {
   CHECK(find_experiments(folder / "e.toml").at(0).points.at(0).model.text == "A = 7\n");
 }
 
+TEST_CASE("a policy file is looked for beside its experiment, and is measured anew once edited") {
+  const std::string option = GENERATE("backend", "sync", "summary");
+  const TemporaryFolder folder;
+  write_file(folder / "e.toml", "model = 'thesis'\n[sweep]\n" + option + " = 'mine.cuh'\n");
+  CHECK_THROWS_WITH(find_experiments(folder / "e.toml"), has_text("e.toml:3") && has_text("mine.cuh"));
+  write_file(folder / "mine.cuh", "// first\n");
+  const std::vector<Point> points = find_experiments(folder / "e.toml").at(0).points;
+  CHECK(setting_of(points.at(0).settings, option) == folder / "mine.cuh");
+  const std::string key = cases_of(points, false).at(0).key;
+  write_file(folder / "mine.cuh", "// second\n");
+  CHECK(cases_of(points, false).at(0).key != key);
+}
+
 TEST_CASE("every point of the shipped experiments compiles, and has a label of its own") {
   const std::vector<Experiment> all = find_experiments("all");
   CHECK(all.size() >= 14);
@@ -146,10 +155,10 @@ TEST_CASE("every point of the shipped experiments compiles, and has a label of i
   CHECK_THROWS_WITH(find_experiments("mine.torus"), has_text("torus bench mine.torus"));
   for (const Experiment& experiment : all) {
     std::set<std::string> labels;
-    for (const Subject& subject : subjects_of(experiment.points, false)) {
-      INFO(experiment.name << ": " << subject.point.label);
-      CHECK(subject.refusal.empty());
-      CHECK(labels.insert(subject.point.label).second);
+    for (const BenchmarkCase& bench : cases_of(experiment.points, false)) {
+      INFO(experiment.name << ": " << bench.point.label);
+      CHECK(bench.row.ok());
+      CHECK(labels.insert(bench.point.label).second);
     }
   }
 }

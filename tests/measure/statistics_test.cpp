@@ -1,12 +1,8 @@
-#include "measure/statistics.hpp"
-
 #include <cmath>
 #include <numeric>
 #include <random>
 
-#include "measure/differences.hpp"
-#include "measure/method.hpp"
-#include "measure/runs.hpp"
+#include "measure/statistics/repeats.hpp"
 #include "support/catch.hpp"
 
 using namespace torus::measure;
@@ -142,12 +138,12 @@ TEST_CASE("ranks part only at real gaps") {
 
 TEST_CASE("repeats stop for precision or time, but never before there is an interval") {
   const Repeats steady(8, 100.0), scattered = counting(8);
-  CHECK(reason_to_stop({}, {steady, 8, 8}) == "precision");
+  CHECK(reason_to_stop({}, {steady, 8, 8}) == StopReason::precision);
   CHECK_FALSE(reason_to_stop({}, {steady, 8, 9}));
   CHECK_FALSE(reason_to_stop({}, {scattered, 8, 8}));
-  CHECK(reason_to_stop({}, {scattered, 8, 8, true}) == "time");
+  CHECK(reason_to_stop({}, {scattered, 8, 8, true}) == StopReason::time);
   CHECK_FALSE(reason_to_stop({}, {counting(5), 5, 8, true}));
-  CHECK(reason_to_stop({}, {{}, 25, 8}) == "repeats");
+  CHECK(reason_to_stop({}, {{}, 25, 8}) == StopReason::repeats);
 }
 
 TEST_CASE("throttled runs are left out of the fit") {

@@ -1,8 +1,7 @@
 #include <cmath>
 
+#include "report/charts.hpp"
 #include "report/cost_model.hpp"
-#include "report/curves.hpp"
-#include "report/least_squares.hpp"
 #include "support/catch.hpp"
 
 using namespace torus;
@@ -23,14 +22,12 @@ measure::Results priced_points(double (*disturbance)(int)) {
     const int exchanges = 1 + i % 3, operations = 10 + 37 * i;
     const bool grid = i % 5 < 3;
     const double time = ((grid ? 900 : 4000) * exchanges + 3 * operations) * disturbance(i);
-    results.points.push_back({{{"status", "ok"},
-                               {"ran_on", "GPU"},
-                               {"backend", "global"},
-                               {"precision", "f64"},
-                               {"sync", grid ? "grid" : "launch"},
-                               {"exchanges", std::to_string(exchanges)},
-                               {"operations", std::to_string(operations)},
-                               {"ns_per_round", std::to_string(time)}}});
+    Row& row = results.points.emplace_back(Row{.backend = "global", .ran_on = measure::Processor::gpu});
+    row.precision = Precision::f64;
+    row.sync = grid ? "grid" : "launch";
+    row.exchanges = exchanges;
+    row.operations = operations;
+    row.ns_per_round = time;
   }
   return results;
 }

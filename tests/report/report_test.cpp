@@ -4,7 +4,7 @@
 
 #include "core/files.hpp"
 #include "core/process.hpp"
-#include "report/escape.hpp"
+#include "measure/analysis/analysis.hpp"
 #include "support/catch.hpp"
 #include "support/environment.hpp"
 
@@ -33,14 +33,14 @@ bool skipped_without(const std::string& program) {
 measure::Results worded(const std::string& words) {
   measure::Results results = measure::load_results(stored_bench);
   results.manifest.experiment = "../" + words;
-  results.manifest.presentation = {words,
-                                   words,
-                                   {"label", "sweep", "ns_per_round"},
-                                   {{.title = words, .x = "sweep", .series = "label"},
-                                    {.kind = "lines", .x = "nodes", .series = "label", .x_label = words}},
-                                   {{"Words", "label", {{"point", {"1"}}}}}};
-  for (measure::PointResult& point : results.points)
-    point.row["label"] = point.row["sweep"] = point.row["optimised"] = words;
+  results.manifest.presentation = {
+      words,
+      words,
+      {"label", "sweep", "ns_per_round"},
+      {{.title = words, .x = "sweep", .series = "label"},
+       {.kind = measure::FigureKind::lines, .x = "nodes", .series = "label", .x_label = words}},
+      {{"Words", "label", {{"point", {"1"}}}}}};
+  for (measure::Row& point : results.points) point.label = point.sweep = point.optimised = words;
   return results;
 }
 
@@ -79,18 +79,18 @@ TEST_CASE("a picture that cannot be drawn again stays only while its data does")
   };
   write_report({results}, folder.path(), "no such program");
   CHECK(picture_survives());
-  results.points.back().row["ns_per_round"] = "12345.6";
+  results.points.back().ns_per_round = 12345.6;
   CHECK_FALSE(picture_survives());
 }
 
 TEST_CASE("a report names what was optimised, and what differs unswept") {
   measure::Results results = measure::load_results(stored_bench);
-  measure::PointResult point = results.points.back();
-  point.row["optimised"] = "worked out once: a_b < 1";
+  measure::Row point = results.points.back();
+  point.optimised = "worked out once: a_b < 1";
   results.points = {point, point};
-  results.points[0].row["block"] = "32x8";
-  results.points[1].row["block"] = "128x2";
-  measure::rank_points(results.points);
+  results.points[0].block = "32x8";
+  results.points[1].block = "128x2";
+  measure::rank_points(results);
   const TemporaryFolder folder;
   write_report({results}, folder.path(), "no such program");
   CHECK_THAT(read_file(folder / "tables/bench.tex"), has_text("1 & block 128x2 &"));
@@ -108,9 +108,9 @@ TEST_CASE("a folder without measurements is rejected") {
 
 TEST_CASE("numbers become macros, also where their point is missing") {
   measure::Results results = measure::load_results(stored_bench);
-  measure::Row& row = results.points.back().row;
-  row["ns_per_round"] = "12345.6";
-  const measure::Filter last{{"point", {row.at("point")}}};
+  measure::Row& row = results.points.back();
+  row.ns_per_round = 12345.6;
+  const measure::Filter last{{"point", {text_in(row, "point")}}};
   results.manifest.presentation.numbers = {{.name = "Last", .only = last},
                                            {.name = "Ratio", .only = last, .over = last},
                                            {.name = "Shuffle", .only = {{"backend", {"shuffle"}}}},

@@ -1,0 +1,188 @@
+#include "measure/analysis/printing.hpp"
+
+#include <fmt/ranges.h>
+
+#include <cmath>
+
+namespace torus::measure {
+namespace {
+
+using TextRows = std::vector<std::vector<std::string>>;
+
+// `alignment` has '<' or '>' for each column.
+std::string aligned(const TextRows& rows, std::string_view alignment) {
+  std::vector<std::size_t> widths(alignment.size());
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      text += alignment[i] == '<' ? fmt::format("{:<{}}  ", row[i], widths[i])
+                                  : fmt::format("{:>{}}  ", row[i], widths[i]);
+    }
+    text.erase(text.find_last_not_of(' ') + 1);
+    text += '\n';
+  }
+  return text;
+}
+
+std::string as_lines(std::initializer_list<Sentences> groups) {
+  std::string text;
+  for (const Sentences& group : groups) {
+    for (const std::string& sentence : group) text += sentence + "\n";
+  }
+  return text;
+}
+
+// "first; second; and 3 more".
+std::string some_of(const std::vector<std::string>& labels) {
+  constexpr std::size_t most_named = 6;
+  std::string text = labels.front();
+  for (std::size_t i = 1; i < std::min(labels.size(), most_named); ++i) text += "; " + labels[i];
+  return labels.size() > most_named ? fmt::format("{}; and {} more", text, labels.size() - most_named) : text;
+}
+
+std::string interval_of(const Row& row) { return readable(*row.ci_low) + " - " + readable(*row.ci_high); }
+
+std::string where_it_ran(const Row& row) {
+  std::string place = row.ran_on == Processor::gpu ? fmt::format("GPU, {} sync", row.sync) : "CPU";
+  if (!row.cache.empty()) place += ", " + row.cache;
+  return row.math == Math::native ? place + ", native math" : place;
+}
+
+std::string breakdown_table(const Rows& rows) {
+  TextRows table{{"ns per round"}};
+  table[0].insert(table[0].end(), breakdown_parts.begin(), breakdown_parts.end());
+  for (const Row* row : rows) {
+    if (!row->remainder_ns) continue;
+    auto& cells = table.emplace_back(1, row->label);
+    for (const std::string& part : breakdown_parts)
+      cells.push_back(readable(number_in(*row, part + "_ns").value_or(0)));
+  }
+  return table.size() == 1 ? "" : "\n" + aligned(table, "<>>>>>");
+}
+
+Sentences remarks_on(const Rows& rows) {
+  std::set<std::string> oracles, devices, remarks;
+  for (const Row* row : rows) {
+    devices.insert(fill_in("{ran_on}: {device}", *row));
+    if (row->backend != "reference") oracles.insert("Verified against " + row->verified_against + ".");
+    if (row->backend_asked == "auto") remarks.insert(row->label + " chose " + row->flags);
+    if (!row->notes.empty()) remarks.insert(row->label + ": " + row->notes);
+    if (amount(row->repeats) < fewest_for_interval) {
+      remarks.insert(
+          fmt::format("With fewer than {} repeats an interval is only their range, and falls short of 95%.",
+                      fewest_for_interval));
+    }
+  }
+  Sentences all(rows.size() > 1 ? 1 : 0, ranking_rule);
+  for (const auto& lines : {oracles, devices, remarks}) all.insert(all.end(), lines.begin(), lines.end());
+  return all;
+}
+
+}  // namespace
+
+std::string readable(double value) {
+  const double size = std::abs(value);
+  if (size < 99.95)
+    return size == 0 ? "0" : size < 0.01 ? fmt::format("{:.3g}", value) : fmt::format("{:#.3g}", value);
+  const std::string digits =
+      size < 1e18 ? fmt::to_string(fmt::group_digits(std::llrint(size))) : fmt::format("{:.3g}", size);
+  return value < 0 ? "-" + digits : digits;
+}
+
+std::string count_statuses(const Results& results) {
+  std::string text;
+  for (const Status status : {Status::ok, Status::skipped, Status::failed}) {
+    const auto count = std::ranges::count(results.points, status, &Row::status);
+    if (count > 0) text += fmt::format("{}{} {}", text.empty() ? "" : ", ", count, name_of(status));
+  }
+  return text.empty() ? "no points" : text;
+}
+
+Sentences power_warning(const Rows& ranking) {
+  const auto count =
+      std::ranges::count_if(ranking, [](const Row* row) { return row->repeats_needed.has_value(); });
+  if (count == 0) return {};
+  return {
+      fmt::format("Among {0} rows, {1} have too few repeats to be told apart, however wide the gap. It needs "
+                  "{2}: use --repeats {2}.",
+                  ranking.size(), count, repeats_to_rank(ranking.size()))};
+}
+
+Sentences confound_warning(const Rows& ranking) {
+  if (std::ranges::all_of(ranking, &std::string::empty, &Row::also_differs)) return {};
+  return {
+      "What stands under 'also differs' was not swept, yet differs between rows, and may cause part of a "
+      "gap."};
+}
+
+Sentences optimisations(const Rows& rows) {
+  std::map<std::string, std::vector<std::string>> labels;
+  for (const Row* row : rows) labels[row->optimised].push_back(row->label);
+  Sentences sentences;
+  for (const auto& [text, names] : labels) {
+    if (!text.empty())
+      sentences.push_back(
+          fmt::format("Optimised{}: {}", labels.size() > 1 ? " (" + some_of(names) + ")" : "", text));
+  }
+  return sentences;
+}
+
+Sentences untimed_points(const Results& results) {
+  std::map<std::pair<std::string, std::string>, std::vector<std::string>> labels;
+  for (const Row& row : results.points) {
+    if (!row.ok()) labels[{name_of(row.status), row.reason}].push_back(row.label);
+  }
+  Sentences sentences;
+  for (const auto& [cause, names] : labels)
+    sentences.push_back(fmt::format("{} ({}): {}", cause.first, some_of(names), cause.second));
+  return sentences;
+}
+
+std::string ranked_table(const Results& results) {
+  Rows rows = results.timed();
+  if (rows.empty()) return as_lines({untimed_points(results)});
+  std::ranges::stable_sort(rows, {}, &Row::ns_per_round);
+  TextRows table{{"rank", "point", "ran on", "ns/round", "95% interval", "relative", "repeats", "launch us",
+                  "compile s", confound_warning(rows).empty() ? "" : "also differs"}};
+  for (const Row* row : rows) {
+    table.push_back({text_in(*row, "rank"), row->label, where_it_ran(*row), readable(*row->ns_per_round),
+                     interval_of(*row), readable(*row->ns_per_round / *rows.front()->ns_per_round),
+                     text_in(*row, "repeats"), readable(row->launch_ns.value_or(0) * 1e-3),
+                     fmt::format("{:.2f}", row->compile_seconds.value_or(0)), row->also_differs});
+  }
+  return aligned(table, "><<>>>>>><") + breakdown_table(rows) + "\n" +
+         as_lines({remarks_on(rows), power_warning(rows), confound_warning(rows), optimisations(rows),
+                   untimed_points(results)});
+}
+
+std::string brief_summary(const Results& results) {
+  return as_lines({{results.manifest.experiment + ": " + count_statuses(results)},
+                   untimed_points(results),
+                   power_warning(results.timed()),
+                   confound_warning(results.timed())});
+}
+
+std::string comparison_table(const Comparison& comparison) {
+  const std::vector<Match>& matches = comparison.matches;
+  const bool several = !matches.empty() && matches.front().experiment != matches.back().experiment;
+  TextRows table{
+      {"point", "first ns/round", "interval", "second ns/round", "interval", "ratio", "p", "verdict"}};
+  for (const Match& match : matches) {
+    const std::string& label = (match.first != nullptr ? match.first : match.second)->label;
+    auto& cells = table.emplace_back(1, several ? match.experiment + ": " + label : label);
+    for (const Row* point : {match.first, match.second}) {
+      const bool timed = point != nullptr && point->ok();
+      cells.push_back(timed ? readable(*point->ns_per_round) : "");
+      cells.push_back(timed ? interval_of(*point) : "");
+    }
+    cells.push_back(match.comparable() ? readable(match.difference.ratio) : "");
+    cells.push_back(match.comparable() ? fmt::format("{:.2g}", match.difference.p_value) : "");
+    cells.push_back(match.verdict());
+  }
+  return aligned(table, "<>>>>>><");
+}
+
+}  // namespace torus::measure

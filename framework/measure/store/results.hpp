@@ -1,0 +1,107 @@
+// A folder of stored measurements: manifest.json, summary.csv, samples.csv and kernels/.
+#pragma once
+
+#include <filesystem>
+#include <set>
+
+#include "devices/machine.hpp"
+#include "language/model.hpp"
+#include "measure/store/row.hpp"
+
+namespace torus::measure {
+
+// Of a results folder as a whole. Version 1 had its own copy of each kernel header, and no counts of rows.
+constexpr int results_format_version = 2;
+
+// The rows whose cell in each of these columns is one of the values listed.
+using Filter = std::map<std::string, std::vector<std::string>>;
+
+enum class FigureKind { bars, lines, breakdown };
+enum class LogAxes { none, x, y, xy };
+inline Names names_of(FigureKind) { return {"bars", "lines", "breakdown"}; }
+inline Names names_of(LogAxes) { return {"", "x", "y", "xy"}; }
+
+// `x` and `series` are patterns for fill_in(); `y` is a column.
+struct Figure {
+  FigureKind kind = FigureKind::bars;
+  std::string title;
+  std::string x = "label", y = "ns_per_round", series = "backend_asked";
+  std::string x_label;
+  LogAxes log = LogAxes::none;
+  Filter only;
+  bool roofline = false, crossovers = false;
+
+  bool is_logarithmic(LogAxes axis) const { return log == axis || log == LogAxes::xy; }
+  bool operator==(const Figure&) const = default;
+};
+
+// A LaTeX macro for one cell, or for its ratio to the same cell of another row.
+struct Number {
+  std::string name;
+  std::string column = "ns_per_round";
+  Filter only, over;
+
+  bool operator==(const Number&) const = default;
+};
+
+inline bool is_macro_name(const std::string& name) {
+  return !name.empty() &&
+         name.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz") == std::string::npos;
+}
+
+// What an experiment asks, and how its report shows the answer.
+struct Presentation {
+  std::string title, question;
+  std::vector<std::string> table;  // its columns
+  std::vector<Figure> figures;
+  std::vector<Number> numbers;
+
+  bool operator==(const Presentation&) const = default;
+};
+
+struct Shard {
+  int index = 1, count = 1;
+};
+
+// What it takes to repeat a measurement. It is written last, so a folder with one is whole.
+struct Manifest {
+  int format_version = results_format_version;
+  std::string experiment;
+  std::string definition;  // a fingerprint of all its points and the method, the same in every shard
+  Shard shard;
+  std::string command, date, program_version, commit;
+  std::vector<ModelSource> models;
+  std::set<std::string> seed;  // those that the points use
+  std::set<Math> math;
+  Method method;
+  Machine machine;
+  Presentation presentation;
+  std::map<std::string, std::size_t> rows;  // of each table, by its file's name
+};
+
+void write_manifest(const std::filesystem::path& path, const Manifest& manifest);
+
+// Rejects one that is damaged, or of a newer version than this program knows.
+Manifest read_manifest(const std::filesystem::path& path);
+
+// One line, equal for machines whose timings may be pooled.
+std::string identity_of(const Machine& machine);
+
+struct Results {
+  Manifest manifest;
+  std::vector<Row> points;
+
+  // Those that have a time and pass the filter.
+  Rows timed(const Filter& only = {}) const;
+};
+
+void store_results(const std::filesystem::path& folder, const Results& results);
+Results load_results(const std::filesystem::path& folder);
+
+// Writes a kernel's text to `file`. The headers that were pasted into it, which are most of that text, become
+// #include lines again. They go into the folder `headers`, named by their content, so that experiments,
+// shards and builds can all share it.
+void store_kernel(const std::string& text, const std::filesystem::path& file,
+                  const std::filesystem::path& headers);
+
+}  // namespace torus::measure

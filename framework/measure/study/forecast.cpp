@@ -1,0 +1,66 @@
+#include <fmt/format.h>
+
+#include "measure/study/study.hpp"
+
+namespace torus::measure {
+namespace {
+
+// Orders of magnitude, in seconds.
+constexpr double to_start_cuda = 0.5, to_compile_and_verify = 2.5, to_time_a_small_point = 0.035;
+constexpr double per_operation_interpreted = 5e-9, per_operation_on_a_core = 2.5e-10,
+                 per_operation_on_a_gpu = 1e-12;
+constexpr double per_byte_touched = 1e-9;
+constexpr int rounds_per_repeat = 3;
+
+struct Effort {
+  double once = 0, per_repeat = 0;
+};
+
+// The precision is seldom reached by all points, so the time limit usually decides.
+double timing_seconds(const Method& method, std::size_t points, double per_repeat) {
+  if (method.repeats > 0) return method.repeats * per_repeat;
+  return std::clamp(time_limit_for(method, points), fewest_for_interval * per_repeat,
+                    most_repeats * per_repeat);
+}
+
+Effort effort_for(const BenchmarkCase& bench, const Machine& machine, const WorkerPool& pool) {
+  const std::string& backend = bench.row.backend;
+  const bool needs_gpu = is_policy_file("backend", backend) || is_gpu_backend(backend);
+  const bool on_gpu = machine.can_use_gpu() && (needs_gpu || backend == "auto");
+  if (!bench.row.ok() || (needs_gpu && !on_gpu)) return {};
+
+  const double per_operation = on_gpu                   ? per_operation_on_a_gpu
+                               : backend == "reference" ? per_operation_interpreted
+                                                        : per_operation_on_a_core / machine.cpu_threads;
+  const double parts = on_gpu ? 1 + static_cast<double>(bench.ablations().size()) : 1;
+  const double round = amount(bench.row.nodes) * amount(bench.row.operations) * per_operation;
+  const double touching = amount(bench.row.bytes_per_round) * per_byte_touched;
+  const double preparing =
+      (parts * to_compile_and_verify + 3 * touching) / (pool.must_be_alone(bench.demand) ? 1 : pool.workers);
+  const double rounds = round * 1e9 > slow_round_ns ? 1 : rounds_per_repeat;
+  return {preparing + round, parts * (to_time_a_small_point + rounds * round) + (on_gpu ? 0 : touching)};
+}
+
+}  // namespace
+
+std::string forecast(const Study& study, const Machine& machine) {
+  const WorkerPool pool = pool_for(machine);
+  std::string text;
+  std::size_t points = 0;
+  Effort total{1, machine.can_use_gpu() ? to_start_cuda : 0};
+  for (const ExperimentShare& share : shares_of(study, machine)) {
+    text += fmt::format("{}: {} points\n", share.manifest.experiment, share.cases.size());
+    for (const BenchmarkCase& bench : share.cases) {
+      text += fmt::format("  {} {}\n", bench.row.model, bench.row.options);
+      const Effort effort = effort_for(bench, machine, pool);
+      total.once += effort.once;
+      total.per_repeat += effort.per_repeat;
+    }
+    points += share.cases.size();
+  }
+  const double seconds = total.once + timing_seconds(study.method, points, total.per_repeat);
+  return text + fmt::format("{} points in all; estimated time about {:.0f} s{}\n", points, seconds,
+                            machine.can_use_gpu() ? "" : ", with those that need a GPU skipped");
+}
+
+}  // namespace torus::measure

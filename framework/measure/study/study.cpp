@@ -1,0 +1,154 @@
+#include "measure/study/study.hpp"
+
+#include <fmt/chrono.h>
+#include <fmt/ranges.h>
+
+#include "core/checksum.hpp"
+#include "core/fail.hpp"
+#include "core/files.hpp"
+#include "core/version.hpp"
+#include "measure/analysis/analysis.hpp"
+#include "measure/study/campaign.hpp"
+
+namespace torus::measure {
+namespace {
+
+std::string shard_suffix(const Shard& shard) {
+  return shard.count == 1 ? "" : fmt::format(".shard-{}-of-{}", shard.index, shard.count);
+}
+
+std::filesystem::path journal_of(const Study& study) {
+  return study.folder / (".unfinished" + shard_suffix(study.shard));
+}
+
+Manifest manifest_for(const Study& study, const Experiment& experiment,
+                      const std::vector<BenchmarkCase>& cases, const std::vector<int>& deal,
+                      const Machine& machine) {
+  Manifest manifest{.experiment = experiment.name,
+                    .shard = study.shard,
+                    .command = study.command,
+                    .date = fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr))),
+                    .program_version = std::string(version()),
+                    .commit = std::string(commit()),
+                    .method = study.method,
+                    .machine = machine,
+                    .presentation = experiment.presentation};
+  std::string definition =
+      fmt::format("{} {} {}", experiment.breakdown, study.method.repeats, study.method.precision);
+  for (const BenchmarkCase& bench : cases) {
+    definition += bench.key + bench.point.label;
+    const ModelSource& model = bench.point.model;
+    if (std::ranges::count(manifest.models, model.text, &ModelSource::text) == 0)
+      manifest.models.push_back(model);
+    if (!bench.row.seed) continue;
+    manifest.seed.insert(std::to_string(*bench.row.seed));
+    manifest.math.insert(*bench.row.math);
+  }
+  // Shards that were dealt otherwise would not add up.
+  if (study.shard.count > 1) definition += fmt::to_string(fmt::join(deal, " "));
+  manifest.definition = fingerprint(definition);
+  return manifest;
+}
+
+// Whether the folder holds this very measurement already. Rejects one that holds any other.
+bool is_stored(const Study& study, const ExperimentShare& share) {
+  const auto keep = [&](const std::string& what) {
+    reject("{} holds {}; choose another folder with -o, or replace them with --overwrite",
+           share.folder.string(), what);
+  };
+  if (!exists(share.folder / "manifest.json")) {
+    const bool tables = exists(share.folder / "summary.csv") || exists(share.folder / "samples.csv");
+    if (tables && !exists(journal_of(study))) keep("measurements already");
+    return false;
+  }
+  if (!study.folder_each) keep("measurements already");
+  const Manifest stored = read_manifest(share.folder / "manifest.json");
+  const std::string machine = identity_of(stored.machine);
+  if (machine != identity_of(share.manifest.machine))
+    keep("measurements from another machine (" + machine + ")");
+  if (stored.definition != share.manifest.definition) keep("measurements of another model, sweep or method");
+  return true;
+}
+
+// New words or figures need no new measurements.
+void refresh_presentation(const ExperimentShare& share) {
+  Manifest stored = read_manifest(share.folder / "manifest.json");
+  if (stored.presentation == share.manifest.presentation) return;
+  stored.presentation = share.manifest.presentation;
+  write_manifest(share.folder / "manifest.json", stored);
+}
+
+void store(const Study& study, const ExperimentShare& share, const Campaign& campaign) {
+  const std::filesystem::path headers =
+      study.folder / (study.folder_each ? "kernel-headers" : "kernels/include");
+  Results results{share.manifest};
+  for (const BenchmarkCase& bench : share.cases) {
+    const Row& row = results.points.emplace_back(campaign.conclude(bench));
+    if (!row.kernel.empty())
+      store_kernel(read_file(journal_of(study) / row.kernel), share.folder / row.kernel, headers);
+  }
+  rank_points(results);
+  store_results(share.folder, results);
+}
+
+}  // namespace
+
+std::vector<ExperimentShare> shares_of(const Study& study, const Machine& machine) {
+  const std::vector<std::vector<int>> deals = deal_to_shards(study.experiments, study.shard.count);
+  std::vector<ExperimentShare> shares;
+  for (const Experiment& experiment : study.experiments) {
+    const std::vector<int>& deal = deals[shares.size()];
+    std::vector<BenchmarkCase> cases = cases_of(experiment.points, experiment.breakdown);
+    const Manifest manifest = manifest_for(study, experiment, cases, deal, machine);
+    std::erase_if(
+        cases, [&](const BenchmarkCase& bench) { return deal[bench.point.number - 1] != study.shard.index; });
+    shares.push_back(
+        {study.folder_each ? study.folder / (experiment.name + shard_suffix(study.shard)) : study.folder,
+         manifest, cases});
+  }
+  return shares;
+}
+
+std::vector<Results> run_study(const Study& study, const Machine& machine, const Launcher& launch,
+                               const std::function<void(const std::string&)>& note) {
+  const std::vector<ExperimentShare> shares = shares_of(study, machine);
+  std::vector<const ExperimentShare*> pending;
+  std::vector<BenchmarkCase> cases;
+  std::size_t longest_table = 0;
+  for (const ExperimentShare& share : shares) {
+    if (!study.overwrite && is_stored(study, share)) {
+      note(share.manifest.experiment + " is already measured");
+      refresh_presentation(share);
+      continue;
+    }
+    if (exists(share.folder)) require_writable(share.folder / "manifest.json");
+    pending.push_back(&share);
+    cases.insert(cases.end(), share.cases.begin(), share.cases.end());
+    longest_table = std::max(longest_table, share.cases.size());
+  }
+
+  Journal journal(journal_of(study), fmt::format("{} (torus {})", identity_of(machine), commit()),
+                  study.overwrite);
+  Campaign campaign(cases, study.method, longest_table, pool_for(machine, launch), journal);
+  if (!journal.empty()) note("resuming where the measurement stopped");
+  if (!cases.empty()) note(fmt::format("points to compile and verify: {}", cases.size()));
+  campaign.prepare();
+  for (;;) {
+    std::erase_if(pending, [&](const ExperimentShare* share) {
+      const bool finished =
+          std::ranges::none_of(share->cases, [&](const auto& bench) { return campaign.needs_repeat(bench); });
+      if (finished) store(study, *share, campaign);
+      return finished;
+    });
+    if (pending.empty()) break;
+    note(fmt::format("repeat {}, points to time: {}", campaign.passes() + 1, campaign.cases_left()));
+    campaign.time_one_pass();
+  }
+  remove_all(journal.folder());
+
+  std::vector<Results> all(shares.size());
+  std::ranges::transform(shares, all.begin(), load_results, &ExperimentShare::folder);
+  return all;
+}
+
+}  // namespace torus::measure
