@@ -7,8 +7,13 @@ using Coord = int;
 using Index = unsigned;
 
 }
-
-#include "kernels/basics.cuh"
+#include "../../kernel-headers/numerics-bits-cc0551ef5d.hpp"
+#include "../../kernel-headers/numerics-arithmetic-d015c0b6e4.hpp"
+#include "../../kernel-headers/numerics-exact_sum-785c64f3ec.hpp"
+#include "../../kernel-headers/numerics-summaries-f018151cd0.hpp"
+#include "../../kernel-headers/kernels-arguments-7929042265.cuh"
+#include "../../kernel-headers/numerics-random-b87e24e62c.hpp"
+#include "../../kernel-headers/kernels-basics-f450a5800f.cuh"
 
 namespace torus::kernel {
 
@@ -55,8 +60,7 @@ struct Stencil<1> {
 };
 
 }
-
-#include "kernels/node_values.cuh"
+#include "../../kernel-headers/kernels-node_values-6f96f00175.cuh"
 
 namespace torus::kernel {
 
@@ -96,5 +100,8 @@ struct Phase<1> {
 
 
 }
-
-#include "kernels/skeleton/cpu.cuh"
+#include "../../kernel-headers/kernels-cpu-barrier-a5e3725a57.cuh"
+#include "../../kernel-headers/kernels-cpu-strip-cd65fd9906.cuh"
+#include "../../kernel-headers/kernels-cpu-totals-d04a817c16.cuh"
+#include "../../kernel-headers/kernels-skeleton-stages-abb43d5721.cuh"
+#include "../../kernel-headers/kernels-skeleton-cpu-cf264b24c7.cuh"

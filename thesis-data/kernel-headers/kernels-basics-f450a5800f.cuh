@@ -1,0 +1,149 @@
+// The types that a generated model is written in. Real, Coord and Index come from the generator.
+
+
+namespace torus::kernel {
+
+struct Vec {
+  Coord x, y, z;
+};
+
+TORUS_INLINE constexpr Vec operator+(Vec a, Vec b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+TORUS_INLINE constexpr Vec operator-(Vec a, Vec b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+TORUS_INLINE constexpr Vec operator*(Vec a, Vec b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+
+// Places in a box are numbered x first. Unsigned division by a constant is the quicker.
+TORUS_INLINE constexpr Index volume(Vec box) { return Index(box.x) * Index(box.y) * Index(box.z); }
+TORUS_INLINE constexpr Index index_in(Vec box, Vec place) {
+  return Index(place.x) + Index(box.x) * (Index(place.y) + Index(box.y) * Index(place.z));
+}
+template <class Number>
+TORUS_INLINE constexpr Vec place_in(Vec box, Number index) {
+  using Unsigned = decltype(index + 0U);
+  const Unsigned row = index / Unsigned(box.x);
+  return {Coord(index % Unsigned(box.x)), Coord(box.z == 1 ? row : row % Unsigned(box.y)),
+          Coord(box.z == 1 ? 0 : row / Unsigned(box.y))};
+}
+TORUS_INLINE constexpr Coord modulo(Coord value, Coord side) { return (value % side + side) % side; }
+
+// C++ has no arrays of length 0.
+TORUS_INLINE constexpr int room_for(int count) { return count > 0 ? count : 1; }
+
+// for_each<3>(body) calls body(0), body(1) and body(2) with compile-time constants. A GPU keeps an array in
+// registers only if every index into it is one.
+template <int N>
+struct Constant {
+  static constexpr int value = N;
+  TORUS_INLINE constexpr operator int() const { return N; }
+};
+template <int Count, int First = 0, class Body>
+TORUS_INLINE void for_each(Body&& body) {
+  if constexpr (Count == 1) {
+    body(Constant<First>{});
+  } else if constexpr (Count > 1) {
+    for_each<Count / 2, First>(body);
+    for_each<Count - Count / 2, First + Count / 2>(body);
+  }
+}
+
+// Calls body(stage) with the stage's number as such a constant.
+template <int Stages, class Body>
+TORUS_INLINE void at_stage(int stage, Body&& body) {
+  for_each<Stages>([&](auto each) {
+    if (each == stage) body(each);
+  });
+}
+
+// One Item<0>, one Item<1> and so on, all built from the same arguments.
+template <template <int> class Item, int Count, int First = 0>
+struct OneOfEach {
+  OneOfEach<Item, Count / 2, First> low;
+  OneOfEach<Item, Count - Count / 2, First + Count / 2> high;
+
+  template <class... Args>
+  TORUS_INLINE explicit OneOfEach(Args&... args) : low(args...), high(args...) {}
+  template <int N>
+  TORUS_INLINE Item<N>& operator[](Constant<N> n) {
+    if constexpr (N < First + Count / 2) {
+      return low[n];
+    } else {
+      return high[n];
+    }
+  }
+};
+template <template <int> class Item, int First>
+struct OneOfEach<Item, 1, First> {
+  Item<First> item;
+
+  template <class... Args>
+  TORUS_INLINE explicit OneOfEach(Args&... args) : item(args...) {}
+  TORUS_INLINE Item<First>& operator[](Constant<First>) { return item; }
+};
+template <template <int> class Item, int First>
+struct OneOfEach<Item, 0, First> {
+  template <class... Args>
+  TORUS_INLINE explicit OneOfEach(Args&...) {}
+};
+
+// A value as the words that one instruction moves.
+template <class T, bool IsNarrow = sizeof(T) == 4>
+struct WordsOf {
+  using Word = u64;
+  static constexpr int count = sizeof(T) / 8;
+  Word word[count];
+};
+template <class T>
+struct WordsOf<T, true> {
+  using Word = u32;
+  static constexpr int count = 1;
+  Word word[count];
+};
+
+struct Node {
+  Vec at;
+  Index id;
+  u32 copy;
+};
+
+struct Moment {
+  u64 round, seed;
+  bool stopped;  // `until` has held, so the copy stays in that round
+
+  TORUS_INLINE static Moment of(const Arguments& args, u32 copy, u32 turn) {
+    const u64 round = args.round + args.status->rounds_before + turn, last = args.stopped_in[copy];
+    const bool stopped = last != 0 && last <= round;
+    return {stopped ? last : round, args.seed, stopped};
+  }
+  TORUS_INLINE Moment next(bool stop) const { return {round + !stop, seed, stop}; }
+};
+
+// The generator fills these in.
+template <int Number>
+struct Phase;  // what a node computes between two exchanges
+template <int Number>
+struct Stencil;  // what it reads from its neighbours just before that phase
+template <int Axis>
+struct Ring;  // the stencil of one hop along an axis
+template <int Number>
+struct Summarised;  // names the type that keeps a summary's total
+
+struct Read {
+  int slot;
+  Vec offset;
+};
+
+// A value that a thread needs from outside its own patch of nodes.
+struct Ghost {
+  int slot;
+  Vec position;                        // from the patch's first node
+  int cell;                            // of the patch that holds it, unless the torus ends inside a patch
+  u64 readers;                         // a bit for each cell that reads it
+  bool only_waits;                     // nobody reads it; it makes two blocks wait for each other
+  bool by_shuffle, by_shared, by_far;  // the routes that any thread takes for it
+  int shared_row, far_row;             // where its holder publishes it
+};
+
+struct Row {
+  int slot, cell;
+};
+
+}  // namespace torus::kernel

@@ -1,0 +1,138 @@
+// A strip is a run of consecutive nodes whose neighbours all lie at the same distances in memory, but for the
+// few at the ends of its rows. One vectorised loop runs a stage on all of it, and those few are then redone.
+
+
+namespace torus::kernel {
+
+// Short enough that its terms stay in the L1 cache.
+constexpr int longest_strip = 1024;
+
+// What a strip leaves besides its stores, per node so that redoing a node replaces it.
+struct StripResults {
+  alignas(64) Real term[room_for(most_terms)][longest_strip];
+  alignas(64) Real surveyed[room_for(survey_count)][longest_strip];
+  alignas(64) Real bin[room_for(histogram_count)][longest_strip];
+  alignas(64) Real checked[longest_strip];  // 0, or NaN if a checked value was not finite
+};
+
+template <bool GivesFigures>
+struct StripEffects {
+  const Arguments& args;
+  Real* __restrict saves;
+  StripResults& results;
+  int k;
+  u32 copy;
+  Real checked = 0;
+
+  TORUS_INLINE void check(Real value) { checked += value - value; }
+  TORUS_INLINE void save(int buffer, Real value) { saves[buffer * stride + k] = value; }
+  TORUS_INLINE void survey(int number, Real value) { results.surveyed[number][k] = value; }
+  TORUS_INLINE void figure(int number, double value) {
+    if constexpr (GivesFigures) args.figures[u64{copy} * figure_count + number] = value;
+  }
+  TORUS_INLINE void bin(int histogram, int first, Real number) {
+    results.bin[histogram][k] = number < 0 ? number : first + number;
+  }
+};
+
+template <int Stage>
+class Strip {
+ public:
+  static constexpr bool goes_on = Stage > exchanges;  // into the next round
+  static constexpr int first = goes_on ? exchanges : Stage, last = goes_on ? 0 : Stage;
+  static constexpr bool has_checks = last == exchanges || Phase<first>::has_checks || Phase<last>::has_checks;
+
+  // The longest strip that starts at `id` and stays before `end`.
+  TORUS_INLINE Strip(u32 copy, Index id, Index end) : start_{place_in(extent, id), id, copy} {
+    constexpr Coord reach = Stencil<first>::radius.y;
+    const Vec at = start_.at;
+    const bool is_one_row =
+        Phase<first>::uses_position || Phase<last>::uses_position || at.y < reach || at.y >= extent.y - reach;
+    const Index alike = Index(is_one_row ? 1 : extent.y - reach - at.y) * extent.x - at.x;
+    const Index most = alike < end - id ? alike : end - id;
+    // The next strip then starts on a cache line.
+    length_ = most < longest_strip ? int(most) : longest_strip - int(index_of(start_) % 16);
+  }
+
+  TORUS_INLINE int length() const { return length_; }
+
+  // Returns whether `until` holds, if the strip starts at node 0.
+  TORUS_INLINE bool run(const Arguments& args, const Real* in, Real* out, Moment now, const double* totals,
+                        StripResults& results) const {
+    const Index index = index_of(start_);
+    const Buffers buffers{static_cast<const Real*>(args.fixed) + index, in + index, out + index,
+                          static_cast<Real*>(args.saves) + index};
+    // Buffers are padded, so the reads that this loop gets wrong are harmless.
+    const Distances inner = distances_at(-1);
+    const int length = length_;
+#pragma GCC ivdep
+    for (int k = 0; k < length; ++k) run_node<false>(args, buffers, inner, k, now, totals, results);
+
+    constexpr Coord reach = Stencil<first>::radius.x;
+    for (Coord x = 0; reach > 0 && x < extent.x;
+         x = x + 1 == reach && extent.x > 2 * reach ? extent.x - reach : x + 1) {
+      const Distances wrapped = distances_at(x);
+      for (Coord k = x < start_.at.x ? x + extent.x - start_.at.x : x - start_.at.x; k < length;
+           k += extent.x)
+        run_node<false>(args, buffers, wrapped, int(k), now, totals, results);
+    }
+    if (first != exchanges || start_.id != 0 || (figure_count == 0 && !can_stop)) return false;
+    return run_node<true>(args, buffers, distances_at(0), 0, now, totals, results);
+  }
+
+ private:
+  struct Buffers {
+    const Real *fixed, *in;
+    Real *out, *saves;
+  };
+  struct Distances {
+    i64 to[room_for(Stencil<first>::read_count)];
+  };
+
+  // From a node in column x, or with -1 in an inner column.
+  TORUS_INLINE Distances distances_at(Coord x) const {
+    const auto step = [](Coord from, Coord by, Coord side) -> i64 {
+      return from + by < 0 ? by + side : from + by >= side ? by - side : by;
+    };
+    Distances distances;
+    for_each<Stencil<first>::read_count>([&](auto r) {
+      constexpr Read read = Stencil<first>::reads[decltype(r)::value];
+      const i64 rows =
+          step(start_.at.y, read.offset.y, extent.y) + extent.y * step(start_.at.z, read.offset.z, extent.z);
+      distances.to[r] =
+          read.slot * stride + rows * extent.x + (x < 0 ? read.offset.x : step(x, read.offset.x, extent.x));
+    });
+    return distances;
+  }
+
+  template <bool GivesFigures>
+  TORUS_INLINE bool run_node(const Arguments& args, const Buffers& buffers, const Distances& distances, int k,
+                             Moment now, const double* totals, StripResults& results) const {
+    const Node node{start_.at + Vec{k, 0, 0}, start_.id + k, start_.copy};
+    StripEffects<GivesFigures> effects{args, buffers.saves, results, k, node.copy};
+    Inputs in;
+    Outputs out;
+    in.total = totals;
+    for_each<fixed_buffers>([&](auto f) { in.fixed[f] = buffers.fixed[f * stride + k]; });
+    for_each<Phase<first>::inputs>([&](auto s) { in.own[s] = buffers.in[s * stride + k]; });
+    for_each<Stencil<first>::read_count>([&](auto r) { in.near[r] = buffers.in[distances.to[r] + k]; });
+    Phase<first>::run(node, now, in, out, effects);
+    const bool stop = can_stop && first == exchanges && out.stop;
+    if constexpr (goes_on) {
+      for_each<Phase<0>::inputs>([&](auto s) { in.own[s] = out.next[s]; });
+      Phase<0>::run(node, now.next(stop), in, out, effects);
+    }
+    for_each<Phase<last>::outputs>([&](auto s) {
+      buffers.out[s * stride + k] = out.next[s];
+      if constexpr (last == exchanges) effects.check(out.next[s]);
+    });
+    for_each<Phase<last>::terms>([&](auto t) { results.term[t][k] = out.term[t]; });
+    if constexpr (has_checks) results.checked[k] = effects.checked;
+    return stop;
+  }
+
+  Node start_;
+  int length_;
+};
+
+}  // namespace torus::kernel

@@ -1,0 +1,66 @@
+// A summary over the torus's own links. In each hop a node takes its western neighbour's running total and
+// adds its own term, so after W - 1 hops all know their row's total. The columns follow, and then the third
+// axis.
+//
+// For: needs nothing but neighbours, as on a machine wired as a torus. Against: every hop is a whole
+// exchange.
+
+
+namespace torus::kernel {
+
+template <class Total>
+class Summary {
+ public:
+  TORUS_INLINE Summary(Workspace& space, const Seat& seat) : rings_(space, seat) {}
+
+  TORUS_INLINE void add(const Seat& seat, const Real* terms) {
+    for_each<cells>([&](auto cell) {
+      running_[0][cell] = {};
+      running_[0][cell].add(terms[cell], index_of(seat.node(cell)));
+    });
+  }
+
+  TORUS_INLINE void send(u32 /*use*/) {}
+
+  TORUS_INLINE double receive(u32 /*use*/) {
+    for_each<3>([&](auto axis) { rings_[axis].go_round(running_); });
+    return running_[0][0].template result<Real>();
+  }
+
+ private:
+  template <int Axis>
+  class Hops {
+   public:
+    TORUS_INLINE Hops(Workspace& space, const Seat& seat) : transport_(space, seat, Far(space, seat)) {}
+
+    TORUS_INLINE void go_round(Total (&running)[1][cells]) {
+      if constexpr (side > 1) {
+        Total own[cells], ghosts[room_for(Ring<Axis>::ghost_count)];
+        for_each<cells>([&](auto cell) { own[cell] = running[0][cell]; });
+        for (Coord hop = 1; hop < side; ++hop, ++use_) {
+          transport_.send(use_, running);
+          wait<Sync>();
+          fill_with_own<Ring<Axis>>(running, ghosts);
+          transport_.receive(use_, running, ghosts);
+          Total passed[cells];
+          for_each<cells>([&](auto cell) {
+            passed[cell] = neighbour<Ring<Axis>, decltype(cell)::value, 0>(running, ghosts);
+          });
+          for_each<cells>([&](auto cell) { (running[0][cell] = passed[cell]).merge(own[cell]); });
+        }
+      }
+    }
+
+   private:
+    static constexpr Coord side = Axis == 0 ? extent.x : Axis == 1 ? extent.y : extent.z;
+    using Far = FarByBoard<Ring<Axis>, Total, Sync>;
+
+    Transport<Ring<Axis>, Total, Far> transport_;
+    u32 use_ = 0;
+  };
+
+  OneOfEach<Hops, 3> rings_;
+  Total running_[1][cells];
+};
+
+}  // namespace torus::kernel

@@ -1,0 +1,49 @@
+// The headers in this folder are compiled by the host compiler and by NVRTC, so they include nothing from
+// outside it. Both compile them without fusing operations, and so give the same bits.
+
+#ifdef __CUDACC_RTC__
+#define TORUS_INLINE __forceinline__
+#define TORUS_OUTLINE inline __noinline__
+#else
+#define TORUS_INLINE inline __attribute__((always_inline))
+#define TORUS_OUTLINE inline
+#endif
+
+namespace torus::math {
+
+using u32 = unsigned int;
+using i64 = long long;
+using u64 = unsigned long long;
+
+#ifdef __CUDACC_RTC__
+TORUS_INLINE u64 bits_of(double v) { return static_cast<u64>(__double_as_longlong(v)); }
+TORUS_INLINE u32 bits_of(float v) { return __float_as_uint(v); }
+TORUS_INLINE double double_from(u64 bits) { return __longlong_as_double(static_cast<i64>(bits)); }
+TORUS_INLINE float float_from(u32 bits) { return __uint_as_float(bits); }
+TORUS_INLINE int leading_zeros(u64 v) { return __clzll(static_cast<i64>(v)); }
+TORUS_INLINE u64 high_product(u64 a, u64 b) { return __umul64hi(a, b); }
+#else
+TORUS_INLINE u64 bits_of(double v) { return __builtin_bit_cast(u64, v); }
+TORUS_INLINE u32 bits_of(float v) { return __builtin_bit_cast(u32, v); }
+TORUS_INLINE double double_from(u64 bits) { return __builtin_bit_cast(double, bits); }
+TORUS_INLINE float float_from(u32 bits) { return __builtin_bit_cast(float, bits); }
+TORUS_INLINE int leading_zeros(u64 v) { return __builtin_clzll(v); }  // v is not 0
+TORUS_INLINE u64 high_product(u64 a, u64 b) {
+  return static_cast<u64>(static_cast<__uint128_t>(a) * b >> 64);
+}
+#endif
+
+TORUS_INLINE u32 high_word(double v) { return static_cast<u32>(bits_of(v) >> 32); }
+TORUS_INLINE double quiet_nan() { return double_from(0x7ff8000000000000ULL); }
+TORUS_INLINE double infinity() { return double_from(0x7ff0000000000000ULL); }
+
+// 2^n, for n from -1022 to 1023.
+TORUS_INLINE double power_of_two(int n) { return double_from(static_cast<u64>(n + 1023) << 52); }
+
+TORUS_INLINE bool is_finite(double v) { return (high_word(v) & 0x7ff00000U) != 0x7ff00000U; }
+TORUS_INLINE bool is_finite(float v) { return (bits_of(v) & 0x7f800000U) != 0x7f800000U; }
+
+// Processors differ in the sign and payload of the NaN that they produce, so only this one is ever shown.
+TORUS_INLINE double canonical(double v) { return v == v ? v : quiet_nan(); }
+
+}  // namespace torus::math
