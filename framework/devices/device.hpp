@@ -35,6 +35,9 @@ struct KernelCode {
   Math math = Math::strict;
   bool runs_long = true;         // it repays the host compiler's best efforts
   std::int64_t stack_bytes = 0;  // that an emulated thread needs
+  // The text holds a user's file, after `#line 1 "its/path"` and up to a `#line` with another name. A compile
+  // error is then bad input, and the emulator watches the text's loops.
+  bool has_user_code = false;
 };
 
 // Compiled code.

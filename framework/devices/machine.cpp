@@ -16,9 +16,7 @@ Machine inspect_machine() {
   const cuda::DriverStatus& driver = cuda::driver_status();
   const NvrtcStatus& nvrtc = nvrtc_status();
   return {.gpus = driver.gpus,
-          .driver = driver.version == 0
-                        ? ""
-                        : fmt::format("CUDA {}.{}", driver.version / 1000, driver.version % 1000 / 10),
+          .driver = driver.version.text(),
           .nvrtc = nvrtc.version(),
           .why_no_gpu = nvrtc.problem.empty() ? why_no_gpu() : driver.problem,
           .why_no_nvrtc = nvrtc.problem,

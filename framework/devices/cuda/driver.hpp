@@ -1,44 +1,48 @@
-// NVIDIA's driver, loaded on first use, so that the program builds and starts without it.
+// NVIDIA's driver, and the GPUs that it offers.
 #pragma once
 
+#include <compare>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "devices/cuda/api.hpp"
 #include "devices/gpu_limits.hpp"
 
 namespace torus::cuda {
 
-using Handle = void*;  // a context, module, function, stream, event or graph
+// Of CUDA.
+struct Version {
+  int major = 0, minor = 0;
+
+  auto operator<=>(const Version&) const = default;
+  std::string text() const;  // "13.0"; empty for none
+};
+
+constexpr Version oldest_version{12, 0};
 
 struct DriverStatus {
-  int version = 0;  // 13000 for CUDA 13.0
+  Version version;
   std::vector<GpuLimits> gpus;
   std::string problem;  // empty if there is a GPU; else the cause and the way out
 };
 
 const DriverStatus& driver_status();
 
-void* driver_symbol(const char* name);
-// Throws with the driver's own words and what to do.
-[[noreturn]] void fail_with(int result, const char* call);
-
-// One function of the driver. Its arguments are typed here, since cuda.h may not be installed.
-template <class... Args>
-class Function {
- public:
-  explicit Function(const char* name) : name_(name), address_(driver_symbol(name)) {}
-
-  int attempt(Args... args) const { return reinterpret_cast<int (*)(Args...)>(address_)(args...); }
-  void operator()(Args... args) const {
-    if (const int result = attempt(args...)) fail_with(result, name_);
-  }
-
- private:
-  const char* name_;
-  void* address_;
-};
-
 // Makes a GPU the one that this thread's calls go to.
 void use_gpu(int ordinal);
+
+// A module, stream, event or graph, destroyed with its last owner.
+template <class Handle>
+using Owned = std::shared_ptr<std::remove_pointer_t<Handle>>;
+
+// Calls create(&handle, arguments...).
+template <class Handle, class Create, class... Arguments>
+Owned<Handle> own(const DriverFunction<CUresult(Handle)>& destroy, const Create& create,
+                  Arguments... arguments) {
+  Handle handle = nullptr;
+  create(&handle, arguments...);
+  return {handle, [&destroy](Handle each) { destroy.attempt(each); }};
+}
 
 }  // namespace torus::cuda

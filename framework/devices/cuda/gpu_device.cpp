@@ -1,7 +1,7 @@
 #include "devices/cuda/gpu_device.hpp"
 
 #include <algorithm>
-#include <array>
+#include <bit>
 #include <random>
 
 #include "core/fail.hpp"
@@ -10,53 +10,39 @@
 #include "devices/cuda/driver.hpp"
 #include "devices/cuda/nvrtc.hpp"
 
-namespace torus {
+namespace torus::cuda {
 namespace {
 
-using cuda::Function;
-using cuda::Handle;
-using Owned = std::shared_ptr<void>;
-
-// Makes a driver object with `create(&handle)`, to be destroyed by the function of that name.
-template <class Create>
-Owned own(const char* destroy, Create create) {
-  Handle handle = nullptr;
-  create(&handle);
-  return {handle, [destroy](Handle each) { Function<Handle>(destroy).attempt(each); }};
-}
+CUdeviceptr on_gpu(const void* pointer) { return reinterpret_cast<CUdeviceptr>(pointer); }
 
 class GpuKernel : public Kernel {
  public:
-  GpuKernel(const KernelCode& code, const GpuLimits& gpu, Handle stream) : gpu_(gpu), stream_(stream) {
-    const std::string compiled = compile_for_gpu(code.text, gpu.architecture, code.math, GpuCode::machine);
-    module_ = own("cuModuleUnload", [&](Handle* module) {
-      Function<Handle*, const void*>{"cuModuleLoadData"}(module, compiled.data());
-    });
+  GpuKernel(const KernelCode& code, const GpuLimits& gpu, CUstream stream) : gpu_(gpu), stream_(stream) {
+    const std::string compiled =
+        compile_for_gpu(code.text, gpu.architecture, code.math, GpuCode::machine, code.has_user_code);
+    module_ = own(cuModuleUnload, cuModuleLoadData, compiled.data());
     for (const Entry& entry : code.entries) functions_.push_back(prepare(entry));
   }
 
   void launch(int entry, void** parameters) override {
-    using U = unsigned;
-    static const Function<Handle, U, U, U, U, U, U, U, Handle, void**> together("cuLaunchCooperativeKernel");
-    static const Function<Handle, U, U, U, U, U, U, U, Handle, void**, void**> ordinary("cuLaunchKernel");
     const Loaded& f = functions_[entry];
     if (f.is_cooperative)
-      return together(f.handle, f.blocks, 1, 1, f.threads, 1, 1, f.shared_bytes, stream_, parameters);
-    ordinary(f.handle, f.blocks, 1, 1, f.threads, 1, 1, f.shared_bytes, stream_, parameters, nullptr);
+      return cuLaunchCooperativeKernel(f.handle, f.blocks, 1, 1, f.threads, 1, 1, f.shared_bytes, stream_,
+                                       parameters);
+    cuLaunchKernel(f.handle, f.blocks, 1, 1, f.threads, 1, 1, f.shared_bytes, stream_, parameters, nullptr);
   }
 
   // Of several entries, the most demanding.
   void describe(KernelDescription& description) const override {
-    constexpr int local_bytes = 3, registers = 4;  // of CUfunction_attribute
     description.occupancy = 1;
     for (const Loaded& function : functions_) {
-      const auto raise = [&](int& most, int attribute) {
+      const auto raise = [&](int& most, CUfunction_attribute attribute) {
         int value = 0;
-        Function<int*, int, Handle>{"cuFuncGetAttribute"}(&value, attribute, function.handle);
+        cuFuncGetAttribute(&value, attribute, function.handle);
         most = std::max(most, value);
       };
-      raise(description.local_bytes, local_bytes);
-      raise(description.registers, registers);
+      raise(description.local_bytes, CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES);
+      raise(description.registers, CU_FUNC_ATTRIBUTE_NUM_REGS);
       description.occupancy =
           std::min<double>(description.occupancy,
                            1.0 * function.blocks_per_sm * function.threads / gpu_.threads_per_multiprocessor);
@@ -65,20 +51,19 @@ class GpuKernel : public Kernel {
 
  private:
   struct Loaded : Entry {
-    Handle handle = nullptr;
+    CUfunction handle = nullptr;
     int blocks_per_sm = 0;
   };
 
   Loaded prepare(const Entry& entry) const {
     Loaded function{entry};
-    Function<Handle*, Handle, const char*>{"cuModuleGetFunction"}(&function.handle, module_.get(),
-                                                                  entry.name.c_str());
-    constexpr int max_dynamic_shared = 8, large_clusters = 14;  // of CUfunction_attribute
-    const Function<Handle, int, int> set("cuFuncSetAttribute");
-    set(function.handle, max_dynamic_shared, static_cast<int>(entry.shared_bytes));
-    if (entry.cluster_blocks > 0) set(function.handle, large_clusters, 1);
-    Function<int*, Handle, int, std::size_t>{"cuOccupancyMaxActiveBlocksPerMultiprocessor"}(
-        &function.blocks_per_sm, function.handle, entry.threads, entry.shared_bytes);
+    cuModuleGetFunction(&function.handle, module_.get(), entry.name.c_str());
+    cuFuncSetAttribute(function.handle, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+                       static_cast<int>(entry.shared_bytes));
+    if (entry.cluster_blocks > 0)
+      cuFuncSetAttribute(function.handle, CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED, 1);
+    cuOccupancyMaxActiveBlocksPerMultiprocessor(&function.blocks_per_sm, function.handle, entry.threads,
+                                                entry.shared_bytes);
     const int room = function.blocks_per_sm * gpu_.multiprocessors;
     if (entry.is_cooperative && entry.blocks > room)
       refuse(
@@ -89,8 +74,8 @@ class GpuKernel : public Kernel {
   }
 
   const GpuLimits& gpu_;
-  Handle stream_;
-  Owned module_;
+  CUstream stream_;
+  Owned<CUmodule> module_;
   std::vector<Loaded> functions_;
 };
 
@@ -101,11 +86,8 @@ class GpuDevice : public Device {
         gpu_(gpu_limits(ordinal)),
         shifts_buffers_(allocation_seed != 0),
         random_(allocation_seed) {
-    cuda::use_gpu(ordinal);
-    constexpr unsigned non_blocking = 1;
-    stream_ = own("cuStreamDestroy_v2", [](Handle* stream) {
-      Function<Handle*, unsigned>{"cuStreamCreate"}(stream, non_blocking);
-    });
+    use_gpu(ordinal);
+    stream_ = own(cuStreamDestroy_v2, cuStreamCreate, CU_STREAM_NON_BLOCKING);
   }
 
   Platform platform() const override { return Platform::cuda; }
@@ -117,8 +99,8 @@ class GpuDevice : public Device {
 
   void require_room(std::int64_t bytes) override {
     std::size_t free = 0, total = 0;
-    cuda::use_gpu(ordinal_);
-    Function<std::size_t*, std::size_t*>{"cuMemGetInfo_v2"}(&free, &total);
+    use_gpu(ordinal_);
+    cuMemGetInfo_v2(&free, &total);
     if (bytes > static_cast<std::int64_t>(free))
       refuse(
           "this needs {} of GPU memory, and the {} has {} free. Use a smaller torus, --precision f32 or "
@@ -129,59 +111,44 @@ class GpuDevice : public Device {
   Buffer allocate(std::int64_t bytes) override {
     // Addresses decide which slices of the L2 cache serve a buffer, and slices differ in distance.
     const std::size_t shift = shifts_buffers_ ? random_() % 4096 * 256 : 0;
-    cuda::use_gpu(ordinal_);
-    const Owned whole = own("cuMemFree_v2", [&](Handle* start) {
-      Function<Handle*, std::size_t>{"cuMemAlloc_v2"}(start, bytes + shift);
-    });
-    return {whole, static_cast<char*>(whole.get()) + shift};
+    use_gpu(ordinal_);
+    CUdeviceptr start = 0;
+    cuMemAlloc_v2(&start, bytes + shift);
+    return {std::bit_cast<char*>(start + shift), [start](char* /*shifted*/) { cuMemFree_v2.attempt(start); }};
   }
 
   void clear(void* to, std::int64_t bytes) override {
-    static const Function<void*, unsigned char, std::size_t, Handle> set("cuMemsetD8Async");
-    if (bytes > 0) set(to, 0, bytes, stream());
+    if (bytes > 0) cuMemsetD8Async(on_gpu(to), 0, bytes, stream());
   }
 
   void copy(void* to, const void* from, std::int64_t bytes) override {
-    static const Function<void*, const void*, std::size_t, Handle> copy("cuMemcpyDtoDAsync_v2");
-    if (bytes > 0) copy(to, from, bytes, stream());
+    if (bytes > 0) cuMemcpyDtoDAsync_v2(on_gpu(to), on_gpu(from), bytes, stream());
   }
 
   // From ordinary host memory the driver takes its own copy before it returns.
   void upload(void* to, const void* from, std::int64_t bytes) override {
-    static const Function<void*, const void*, std::size_t, Handle> copy("cuMemcpyHtoDAsync_v2");
-    if (bytes > 0) copy(to, from, bytes, stream());
+    if (bytes > 0) cuMemcpyHtoDAsync_v2(on_gpu(to), from, bytes, stream());
   }
 
   void download(void* to, const void* from, std::int64_t bytes) override {
-    static const Function<void*, const void*, std::size_t, Handle> copy("cuMemcpyDtoHAsync_v2");
-    static const Function<Handle> finish("cuStreamSynchronize");
-    if (bytes > 0) copy(to, from, bytes, stream());
-    finish(stream());
+    if (bytes > 0) cuMemcpyDtoHAsync_v2(to, on_gpu(from), bytes, stream());
+    cuStreamSynchronize(stream());
   }
 
   std::function<void()> record(std::function<void()> launches) override {
-    constexpr int this_thread_only = 1;
-    Function<Handle, int>{"cuStreamBeginCapture_v2"}(stream(), this_thread_only);
+    cuStreamBeginCapture_v2(stream(), CU_STREAM_CAPTURE_MODE_THREAD_LOCAL);
     launches();
-    const Owned graph = own("cuGraphDestroy", [&](Handle* made) {
-      Function<Handle, Handle*>{"cuStreamEndCapture"}(stream(), made);
-    });
-    const Owned ready = own("cuGraphExecDestroy", [&](Handle* made) {
-      Function<Handle*, Handle, unsigned long long>{"cuGraphInstantiateWithFlags"}(made, graph.get(), 0);
-    });
-    Function<Handle, Handle>{"cuGraphUpload"}(ready.get(), stream());
-    return [this, ready] {
-      static const Function<Handle, Handle> replay("cuGraphLaunch");
-      replay(ready.get(), stream_.get());
-    };
+    const auto graph = own(cuGraphDestroy, [&](CUgraph* made) { cuStreamEndCapture(stream(), made); });
+    const auto ready = own(cuGraphExecDestroy, cuGraphInstantiateWithFlags, graph.get(), 0);
+    cuGraphUpload(ready.get(), stream());
+    return [this, ready] { cuGraphLaunch(ready.get(), stream_.get()); };
   }
 
   Timing time(const std::function<void()>& work) override {
     if (!clock_probe_) prepare_timing();
-    static const Function<Handle, Handle> mark("cuEventRecord");
-    mark(events_[0].get(), stream());
+    cuEventRecord(start_.get(), stream());
     work();
-    mark(events_[1].get(), stream());
+    cuEventRecord(end_.get(), stream());
     void* reading = clock_reading_.get();
     void* parameter = &reading;
     clock_probe_->launch(0, &parameter);
@@ -189,47 +156,49 @@ class GpuDevice : public Device {
     Timing timing;
     download(&timing.clock_mhz, reading, sizeof timing.clock_mhz);
     float milliseconds = 0;
-    Function<float*, Handle, Handle>{"cuEventElapsedTime"}(&milliseconds, events_[0].get(), events_[1].get());
+    cuEventElapsedTime(&milliseconds, start_.get(), end_.get());
     timing.seconds = milliseconds / 1e3;
     return timing;
   }
 
  private:
-  Handle stream() const {
-    cuda::use_gpu(ordinal_);
+  CUstream stream() const {
+    use_gpu(ordinal_);
     return stream_.get();
   }
 
   void prepare_timing() {
     clock_probe_ = load({std::string(resources().at("kernels/clock_probe.cuh")), {{"torus_kernel"}}});
     clock_reading_ = allocate(sizeof(double));
-    for (Owned& event : events_)
-      event = own("cuEventDestroy_v2",
-                  [](Handle* made) { Function<Handle*, unsigned>{"cuEventCreate"}(made, 0); });
+    start_ = own(cuEventDestroy_v2, cuEventCreate, CU_EVENT_DEFAULT);
+    end_ = own(cuEventDestroy_v2, cuEventCreate, CU_EVENT_DEFAULT);
   }
 
   int ordinal_;
   const GpuLimits& gpu_;
   bool shifts_buffers_;
   std::mt19937_64 random_;
-  Owned stream_;
-  std::array<Owned, 2> events_;
+  Owned<CUstream> stream_;
+  Owned<CUevent> start_, end_;
   std::unique_ptr<Kernel> clock_probe_;
   Buffer clock_reading_;
 };
 
 }  // namespace
+}  // namespace torus::cuda
+
+namespace torus {
 
 std::string why_no_gpu() {
   const cuda::DriverStatus& driver = cuda::driver_status();
   if (!driver.problem.empty()) return driver.problem;
   const NvrtcStatus& nvrtc = nvrtc_status();
-  if (!nvrtc.problem.empty() || nvrtc.major <= driver.version / 1000) return nvrtc.problem;
+  if (!nvrtc.problem.empty() || nvrtc.major <= driver.version.major) return nvrtc.problem;
   return fmt::format(
       "the NVIDIA driver is too old for this toolkit: it supports CUDA {}, and NVRTC is {}. Update the "
       "driver, "
       "or install a CUDA {} toolkit and set CUDA_HOME to it",
-      driver.version / 1000, nvrtc.version(), driver.version / 1000);
+      driver.version.major, nvrtc.version(), driver.version.major);
 }
 
 const GpuLimits& gpu_limits(int ordinal) {
@@ -243,7 +212,7 @@ const GpuLimits& gpu_limits(int ordinal) {
 }
 
 std::unique_ptr<Device> make_gpu_device(int ordinal, std::uint64_t allocation_seed) {
-  return std::make_unique<GpuDevice>(ordinal, allocation_seed);
+  return std::make_unique<cuda::GpuDevice>(ordinal, allocation_seed);
 }
 
 }  // namespace torus

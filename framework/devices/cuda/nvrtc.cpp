@@ -11,7 +11,8 @@
 #include "core/cache.hpp"
 #include "core/fail.hpp"
 #include "core/interrupt.hpp"
-#include "devices/shared_library.hpp"
+#include "devices/compile_errors.hpp"
+#include "devices/cuda/driver.hpp"
 
 namespace torus {
 namespace {
@@ -50,28 +51,28 @@ fs::path headers_beside(const fs::path& library) {
 }
 
 struct Nvrtc {
-  std::unique_ptr<SharedLibrary> library = open_nvrtc();
+  std::optional<cuda::NvrtcFunctions> api;
   NvrtcStatus status;
-  fs::path headers;
 
   Nvrtc() {
-    const auto version = library ? library->find<int (*)(int*, int*)>("nvrtcVersion") : nullptr;
-    if (!version || version(&status.major, &status.minor) != 0) {
+    if (auto library = open_nvrtc()) api = {std::move(library)};
+    if (!api || !api->nvrtcVersion ||
+        api->nvrtcVersion(&status.major, &status.minor) != cuda::NVRTC_SUCCESS) {
       status.problem =
           "NVRTC, the CUDA Toolkit's run-time compiler, was not found. Install CUDA Toolkit 12.0 or later, "
           "and set CUDA_HOME if it is not in /usr/local/cuda";
       return;
     }
     Dl_info place{};
-    dladdr(reinterpret_cast<void*>(version), &place);
+    dladdr(reinterpret_cast<void*>(api->nvrtcVersion), &place);
     const fs::path path = fs::weakly_canonical(place.dli_fname);
-    headers = headers_beside(path);
+    status.headers = headers_beside(path);
     // NVRTC opens its second library by name alone, which fails outside the system's search path.
     SharedLibrary::open(path.parent_path() / ("libnvrtc-builtins.so." + status.version()));
-    if (status.major < 12) {
+    if (status.major < cuda::oldest_version.major) {
       status.problem =
           fmt::format("NVRTC {} is too old. Install CUDA Toolkit 12.0 or later", status.version());
-    } else if (headers.empty()) {
+    } else if (status.headers.empty()) {
       status.problem = fmt::format(
           "the CUDA headers (cooperative_groups.h) were not found beside {}. Install the whole CUDA Toolkit, "
           "not only its libraries",
@@ -79,40 +80,37 @@ struct Nvrtc {
     }
   }
 
-  template <class... Args>
-  int call(const char* function, Args... args) const {
-    return library->find<int (*)(Args...)>(function)(args...);
-  }
-
-  // NVRTC hands out each of its results by a pair of functions.
-  std::string fetch(void* program, const std::string& what) const {
-    std::size_t size = 0;
-    call(("nvrtcGet" + what + "Size").c_str(), program, &size);
-    std::string bytes(size, '\0');
-    call(("nvrtcGet" + what).c_str(), program, bytes.data());
-    return bytes;
-  }
-
-  std::string compile(const std::string& source, const std::vector<std::string>& options,
-                      GpuCode code) const {
-    void* program = nullptr;
-    if (call("nvrtcCreateProgram", &program, source.c_str(), "kernel.cu", 0, nullptr, nullptr) != 0)
+  std::string compile(const std::string& source, const std::vector<std::string>& options, GpuCode code,
+                      bool has_user_code) const {
+    cuda::nvrtcProgram program = nullptr;
+    if (api->nvrtcCreateProgram(&program, source.c_str(), "kernel.cu", 0, nullptr, nullptr) !=
+        cuda::NVRTC_SUCCESS)
       fail("NVRTC could not start; the machine may be out of memory");
-    const auto destroy = [this](void** each) { call("nvrtcDestroyProgram", each); };
-    const std::unique_ptr<void*, decltype(destroy)> owner(&program, destroy);
+    const std::unique_ptr<cuda::nvrtcProgram, decltype(api->nvrtcDestroyProgram)> owner(
+        &program, api->nvrtcDestroyProgram);
+    const auto fetch = [&](auto get_size, auto get) {
+      std::size_t size = 0;
+      get_size(program, &size);
+      std::string bytes(size, '\0');
+      get(program, bytes.data());
+      return bytes;
+    };
 
     std::vector<const char*> words;
     words.reserve(options.size());
     for (const std::string& option : options) words.push_back(option.c_str());
-    const int result = call("nvrtcCompileProgram", program, static_cast<int>(words.size()), words.data());
-    constexpr int invalid_option = 5;
-    if (result == invalid_option)
+    const auto result = api->nvrtcCompileProgram(program, static_cast<int>(words.size()), words.data());
+    if (result == cuda::NVRTC_ERROR_INVALID_OPTION)
       refuse("NVRTC {} cannot compile with {}. CUDA 13 starts at sm_75, and a new GPU needs a toolkit as new",
              status.version(), options[0]);
-    if (result != 0)
-      fail("NVRTC could not compile the generated kernel:\n{}", fetch(program, "ProgramLog").substr(0, 4000));
-    std::string bytes = fetch(program, code == GpuCode::ptx ? "PTX" : "CUBIN");
-    if (code == GpuCode::ptx) bytes.pop_back();  // its terminating zero
+    if (result != cuda::NVRTC_SUCCESS) {
+      const std::string log = fetch(api->nvrtcGetProgramLogSize, api->nvrtcGetProgramLog);
+      if (has_user_code) reject_errors_in(log, source, "for the GPU");
+      fail("NVRTC could not compile the generated kernel:\n{}", log.substr(0, 4000));
+    }
+    if (code == GpuCode::machine) return fetch(api->nvrtcGetCUBINSize, api->nvrtcGetCUBIN);
+    std::string bytes = fetch(api->nvrtcGetPTXSize, api->nvrtcGetPTX);
+    bytes.pop_back();  // its terminating zero
     return bytes;
   }
 };
@@ -124,8 +122,9 @@ const Nvrtc& nvrtc() {
 
 // NVRTC cannot be stopped, so it runs on a thread that Ctrl-C leaves behind.
 std::string compile_unless_interrupted(const std::string& source, const std::vector<std::string>& options,
-                                       GpuCode code) {
-  std::packaged_task<std::string()> task([=] { return nvrtc().compile(source, options, code); });
+                                       GpuCode code, bool has_user_code) {
+  std::packaged_task<std::string()> task(
+      [=] { return nvrtc().compile(source, options, code, has_user_code); });
   std::future<std::string> result = task.get_future();
   std::thread(std::move(task)).detach();
   while (result.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) throw_if_interrupted();
@@ -138,7 +137,8 @@ std::string NvrtcStatus::version() const { return major == 0 ? "" : fmt::format(
 
 const NvrtcStatus& nvrtc_status() { return nvrtc().status; }
 
-std::string compile_for_gpu(const std::string& source, int architecture, Math math, GpuCode code) {
+std::string compile_for_gpu(const std::string& source, int architecture, Math math, GpuCode code,
+                            bool has_user_code) {
   if (!nvrtc_status().problem.empty()) refuse("{}", nvrtc_status().problem);
   std::vector<std::string> options{
       fmt::format("--gpu-architecture={}_{}", code == GpuCode::ptx ? "compute" : "sm", architecture),
@@ -149,11 +149,12 @@ std::string compile_for_gpu(const std::string& source, int architecture, Math ma
   key += source;
   // These change nothing in the result. From 12.9 NVRTC has a cache of its own, for which it would start the
   // driver.
-  for (const fs::path& folder : {nvrtc().headers, nvrtc().headers / "cccl"})
+  for (const fs::path& folder : {nvrtc_status().headers, nvrtc_status().headers / "cccl"})
     options.push_back("--include-path=" + folder.string());
-  if (100 * nvrtc_status().major + nvrtc_status().minor >= 1209) options.emplace_back("--no-cache");
+  if (cuda::Version{nvrtc_status().major, nvrtc_status().minor} >= cuda::Version{12, 9})
+    options.emplace_back("--no-cache");
   std::optional<std::string> bytes = cache_find(key);
-  if (!bytes) cache_store(key, *(bytes = compile_unless_interrupted(source, options, code)));
+  if (!bytes) cache_store(key, *(bytes = compile_unless_interrupted(source, options, code, has_user_code)));
   return *bytes;
 }
 

@@ -1,0 +1,67 @@
+#include "devices/compile_errors.hpp"
+
+#include <map>
+#include <regex>
+#include <sstream>
+
+#include "core/fail.hpp"
+#include "core/text.hpp"
+
+namespace torus {
+namespace {
+
+using LinesByFile = std::map<std::string, std::map<long, std::string>>;
+
+// The files that begin with `#line 1`, numbered as the compiler numbers them.
+LinesByFile pasted_files(const std::string& text) {
+  const std::regex directive(R"re(#line (\d{1,9}) "(.*)"\s*)re");
+  LinesByFile files;
+  std::string file;
+  long number = 0;
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line); ++number) {
+    if (std::smatch parts; line.starts_with("#line") && std::regex_match(line, parts, directive)) {
+      file = parts[2];
+      number = std::stol(parts[1]) - 1;
+      if (number == 0) files.try_emplace(file);
+    } else if (files.contains(file)) {
+      files[file][number] = trimmed(line);
+    }
+  }
+  return files;
+}
+
+}  // namespace
+
+void reject_errors_in(const std::string& log, const std::string& text, std::string_view target) {
+  constexpr int most_errors = 3;  // later ones mostly follow from the first
+  constexpr std::size_t longest_line = 400;
+  // "file:12:5: error: what" or "file(12): error: what". The assembler and the linker know no line.
+  const std::regex placed(R"((.+?)[:(](\d{1,9})(?:\)|:\d+)?: (?:\w+ )?[Ee]rror[^:]*: (.*))");
+  const std::regex unplaced(
+      R"(ptxas.*(?:error|fatal) *: (.*)|.*(?:Error: (.*)|(undefined (?:reference|symbol).*)))");
+  LinesByFile files = pasted_files(text);
+  std::string names, errors;
+  for (const auto& file : files) names += (names.empty() ? "" : " or ") + file.first;
+
+  std::istringstream lines(log);
+  int count = 0;
+  for (std::string line; count < most_errors && std::getline(lines, line);) {
+    line.resize(std::min(line.size(), longest_line));
+    std::smatch parts;
+    if (std::regex_match(line, parts, placed) && files.contains(parts[1])) {
+      errors += fmt::format("\n{}:{}: {}\n    {}", parts.str(1), parts.str(2), parts.str(3),
+                            files[parts[1]][std::stol(parts[2])].substr(0, longest_line));
+    } else if (!parts.empty()) {
+      errors += "\nin the kernel that uses it: " + parts.str(3);
+    } else if (std::regex_match(line, parts, unplaced)) {
+      errors += parts.format("\n$1$2$3");
+    } else {
+      continue;
+    }
+    ++count;
+  }
+  if (count > 0) reject("{} does not compile {}:{}", names, target, errors);
+}
+
+}  // namespace torus
