@@ -3,21 +3,25 @@
 #include <algorithm>
 
 #include "core/fail.hpp"
-#include "devices/emulator/scheduler.hpp"
 #include "devices/host/host_compiler.hpp"
 
 namespace torus {
 namespace {
 
+std::vector<std::string> emulator_options(const KernelCode& code) {
+  std::vector<std::string> options{"-Og", "-ffp-contract=off"};
+  if (code.has_user_code) options.insert(options.end(), {"-DTORUS_WATCH_LOOPS", "-Wl,--no-undefined"});
+  return options;
+}
+
 class EmulatedKernel : public Kernel {
  public:
-  EmulatedKernel(const KernelCode& code, std::mt19937_64& random, LinkCounts& seen)
-      : library_(compile_for_host(code.text, {"-Og", "-ffp-contract=off"})),
+  EmulatedKernel(const KernelCode& code, EmulatorState& state)
+      : library_(compile_for_host(code, emulator_options(code))),
         entries_(code.entries),
         // An odd number of pages spreads the stacks over the processor's caches.
         stack_bytes_((code.stack_bytes / 4096 | 1) * 4096),
-        random_(random),
-        seen_(seen) {
+        state_(state) {
     *library_->find<kernel::EmulatorCalls**>("torus_emulator") = &calls_;
   }
 
@@ -25,23 +29,21 @@ class EmulatedKernel : public Kernel {
     library_->find<void* (*)()>("torus_use_thread_locals")();
     const EmulatedGrid grid{entries_[entry], stack_bytes_, library_->thread_locals()};
     const HostEntry start = entries_in(*library_)[entry];
-    emulate(
-        grid, calls_, [&] { start(parameters); }, random_, seen_);
+    emulate(grid, calls_, state_, [&] { start(parameters); });
   }
 
  private:
   std::unique_ptr<SharedLibrary> library_;
   std::vector<Entry> entries_;
   std::int64_t stack_bytes_;
-  std::mt19937_64& random_;
-  LinkCounts& seen_;
+  EmulatorState& state_;
   kernel::EmulatorCalls calls_{};
 };
 
 }  // namespace
 
 std::unique_ptr<Kernel> Emulator::load(const KernelCode& code) {
-  return std::make_unique<EmulatedKernel>(code, random_, seen_);
+  return std::make_unique<EmulatedKernel>(code, state_);
 }
 
 // All ones are a NaN, so a value that nothing wrote shows in the result.

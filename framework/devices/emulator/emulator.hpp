@@ -1,15 +1,17 @@
 // A device that compiles the GPU kernels' own text with the host compiler, and runs a fiber per thread.
 #pragma once
 
-#include <random>
-
+#include "devices/emulator/scheduler.hpp"
 #include "devices/host/host_device.hpp"
 
 namespace torus {
 
 class Emulator : public HostDevice {
  public:
-  explicit Emulator(std::uint64_t schedule_seed) : random_(schedule_seed) {}
+  // A user's code is taken to loop for ever if, for `patience_seconds` of the processor's time, no thread
+  // ends or calls note_progress(). Many threads are given longer.
+  explicit Emulator(std::uint64_t schedule_seed, double patience_seconds = 2)
+      : state_{std::mt19937_64(schedule_seed), patience_seconds} {}
 
   Platform platform() const override { return Platform::emulated; }
   std::string name() const override { return "emulator"; }
@@ -18,11 +20,10 @@ class Emulator : public HostDevice {
   Timing time(const std::function<void()>& work) override;
 
   // The neighbour values that kernels were seen to obtain so far, by where they came from.
-  const LinkCounts& links_seen() const { return seen_; }
+  const LinkCounts& links_seen() const { return state_.seen; }
 
  private:
-  std::mt19937_64 random_;
-  LinkCounts seen_;
+  EmulatorState state_;
 };
 
 }  // namespace torus

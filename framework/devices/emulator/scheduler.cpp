@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <boost/context/fiber.hpp>
+#include <ctime>
 #include <numeric>
 #include <vector>
 
@@ -20,14 +21,18 @@ using kernel::u32;
 using kernel::u64;
 using kernel::WarpOperation;
 
-constexpr u32 every_lane = ~u32{0};
+// What a lane brings to a warp operation. The result takes the value's place.
+struct Offer {
+  u64 value;
+  u32 lanes;
+  std::uint8_t source;
+  WarpOperation operation;
+};
 
 struct Warp {
   std::array<fiber, warp_size> lanes;
-  u32 ready = every_lane, arrived = 0;  // a bit per lane
-  WarpOperation operation{};
-  std::array<u64, warp_size> offered{}, results{};
-  std::array<int, warp_size> sources{};
+  u32 present = 0, ready = 0, arrived = 0;  // a bit per lane
+  std::array<Offer, warp_size> offers{};
 };
 
 struct Block {
@@ -37,47 +42,71 @@ struct Block {
   int laziness = 1;                    // it runs once in this many times that it is drawn
   bool is_listed = true;
   std::array<std::int64_t, 3> arrivals{};  // per Scope, kept by the scope's first block
+  int votes = 0, votes_at_last_barrier = 0;
 };
+
+// Unlike the time of day, it does not depend on what else the machine does.
+double processor_seconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) / 1e9;
+}
 
 // Blocks that are on the emulated GPU together.
 class Wave {
  public:
   Wave(const EmulatedGrid& grid, const std::vector<u32>& numbers, kernel::EmulatorCalls& calls,
-       std::mt19937_64& random, LinkCounts& seen)
+       EmulatorState& state)
       : grid_(grid),
         calls_(calls),
-        random_(random),
-        seen_(seen),
+        random_(state.random),
+        seen_(state.seen),
+        patience_seconds_(state.patience_seconds *
+                          (1 + 1.0 * std::ssize(numbers) * grid.threads / threads_per_patience)),
         // All ones are a NaN, so reading what nobody wrote shows in the result.
         shared_(numbers.size() * (grid.shared_bytes + 16), '\xff'),
         stacks_(std::ssize(numbers) * grid.threads, grid.stack_bytes),
         blocks_(numbers.size()) {
     for (std::size_t k = 0; k < numbers.size(); ++k) {
       blocks_[k].number = numbers[k];
-      blocks_[k].warps.resize(grid.threads / warp_size);
+      blocks_[k].warps.resize((grid.threads + warp_size - 1) / warp_size);
       blocks_[k].shared_variables.assign(grid.shared_variables.size(), '\xff');
-      blocks_[k].laziness = 1 << random() % 4;
+      blocks_[k].laziness = 1 << random_() % 4;
       listed_.push_back(&blocks_[k]);
     }
     current = this;
-    calls = {.blocks = {static_cast<u32>(grid.blocks)},
-             .barrier = [](Scope scope) { current->barrier(scope); },
-             .meet_warp = [](WarpOperation operation, u64 value,
-                             int lane) { return current->meet(operation, value, lane); },
+    calls = {.threads = {static_cast<u32>(grid.threads), 1, 1},
+             .blocks = {static_cast<u32>(grid.blocks), 1, 1},
+             .barrier = [](Scope scope, bool vote) { return current->barrier(scope, vote); },
+             .meet_warp =
+                 [](WarpOperation operation, u32 lanes, u64 value, int source) {
+                   return current->meet({value, lanes, static_cast<std::uint8_t>(source), operation});
+                 },
              .yield = [] { current->yield(); },
+             .lap = [](const char* file, int line) { current->lap(file, line); },
              .in_cluster_block = [](const char* address,
                                     int rank) { return current->in_cluster_block(address, rank); },
              .note_link = [](const void* address) { current->note_link(address); }};
   }
 
-  ~Wave() { current = nullptr; }
+  // A fiber's destructor would unwind it, and so run a faulty kernel's code. It owns nothing, so it is
+  // dropped.
+  ~Wave() {
+    for (Block& block : blocks_)
+      for (Warp& warp : block.warps)
+        for (fiber& lane : warp.lanes) std::construct_at(&lane);
+    current = nullptr;
+  }
   Wave(const Wave&) = delete;
   Wave& operator=(const Wave&) = delete;
 
   void run(const std::function<void()>& thread) {
     for (Block& block : blocks_)
-      for (Warp& warp : block.warps)
-        for (fiber& lane : warp.lanes) lane = start_fiber(thread);
+      for (int number = 0; number < grid_.threads; ++number) {
+        Warp& warp = block.warps[number / warp_size];
+        warp.lanes[number % warp_size] = start_fiber(thread);
+        warp.ready = warp.present |= u32{1} << number % warp_size;
+      }
     while (!listed_.empty() && fault_.empty()) {
       const std::size_t drawn = random_() % listed_.size();
       Block& block = *listed_[drawn];
@@ -94,12 +123,14 @@ class Wave {
 
  private:
   static thread_local inline Wave* current = nullptr;
+  static constexpr int laps_per_turn = 8, laps_per_look_at_clock = 1 << 12, threads_per_patience = 20000;
 
   fiber start_fiber(const std::function<void()>& thread) {
     return {std::allocator_arg, stacks_.at(unfinished_++), [this, &thread](fiber&& scheduler) {
               scheduler_ = std::move(scheduler);
               thread();
               --unfinished_;
+              calls_.has_progressed = true;
               return std::move(scheduler_);
             }};
   }
@@ -146,7 +177,23 @@ class Wave {
     suspend();
   }
 
-  void barrier(Scope scope) {
+  // The thread goes round a loop, where it may be waiting for another.
+  void lap(const char* file, int line) {
+    if (++laps_ % laps_per_look_at_clock == 0 && is_out_of_patience())
+      fault_ = fmt::format(
+          "{}:{}: this loop does not end. If it waits, no thread does what it waits for{}", file, line,
+          grid_.is_cooperative ? "" : "; only in a cooperative launch can blocks wait for each other");
+    if (laps_ % laps_per_turn == 0) yield();
+  }
+
+  bool is_out_of_patience() {
+    const double now = processor_seconds();
+    if (std::exchange(calls_.has_progressed, false) || deadline_ == 0) deadline_ = now + patience_seconds_;
+    return now > deadline_;
+  }
+
+  int barrier(Scope scope, bool vote) {
+    block_->votes += vote;
     const std::ptrdiff_t span = scope == Scope::block     ? 1
                                 : scope == Scope::cluster ? grid_.cluster_blocks
                                                           : std::ssize(blocks_);
@@ -158,31 +205,44 @@ class Wave {
       std::for_each(first, first + span, [&](Block& block) { release(block); });
     }
     suspend();
+    return block_->votes_at_last_barrier;
   }
 
   void release(Block& block) {
-    for (Warp& warp : block.warps) warp.ready = every_lane;
+    for (Warp& warp : block.warps) warp.ready = warp.present;
+    block.votes_at_last_barrier = std::exchange(block.votes, 0);
     if (!std::exchange(block.is_listed, true)) listed_.push_back(&block);
   }
 
-  u64 meet(WarpOperation operation, u64 value, int source) {
+  u64 meet(const Offer& offer) {
     Warp& warp = *warp_;
-    const int lane = lane_;
-    if (warp.arrived != 0 && warp.operation != operation)
-      fault_ = "the lanes of a warp are at different warp operations";
-    warp.operation = operation;
-    warp.offered[lane] = value;
-    warp.sources[lane] = source & (warp_size - 1);
-    if ((warp.arrived |= u32{1} << lane) == every_lane) {
-      const u64 all = operation == WarpOperation::add
-                          ? std::accumulate(warp.offered.begin(), warp.offered.end(), u64{0})
-                          : *std::max_element(warp.offered.begin(), warp.offered.end());
-      for (int k = 0; k < warp_size; ++k)
-        warp.results[k] = operation == WarpOperation::shuffle ? warp.offered[warp.sources[k]] : all;
-      warp.ready = std::exchange(warp.arrived, 0);
-    }
+    Offer& mine = warp.offers[lane_] = offer;
+    mine.lanes &= warp.present;
+    if ((mine.lanes >> lane_ & 1) == 0) fault_ = "a lane is not in the mask of its own warp operation";
+    warp.arrived |= u32{1} << lane_;
+    if ((warp.arrived & mine.lanes) == mine.lanes) complete(warp, mine.lanes, mine.operation);
     suspend();
-    return warp.results[lane];
+    return mine.value;
+  }
+
+  void complete(Warp& warp, u32 lanes, WarpOperation operation) {
+    std::array<u64, warp_size> offered;
+    offered.fill(~u64{0});  // a NaN for reading a lane that takes no part
+    u64 all = 0;
+    for (u32 left = lanes; left != 0; left &= left - 1) {
+      const int lane = std::countr_zero(left);
+      const Offer& offer = warp.offers[lane];
+      if (offer.lanes != lanes) return;  // it has other lanes to meet first
+      if (offer.operation != operation) fault_ = "the lanes of a warp are at different warp operations";
+      offered[lane] = offer.value;
+      all = operation == WarpOperation::add ? all + offer.value : std::max(all, offer.value);
+    }
+    for (u32 left = lanes; left != 0; left &= left - 1) {
+      Offer& offer = warp.offers[std::countr_zero(left)];
+      offer.value = operation == WarpOperation::shuffle ? offered[offer.source % warp_size] : all;
+    }
+    warp.arrived &= ~lanes;
+    warp.ready |= lanes;
   }
 
   Block* first_of(std::ptrdiff_t span) { return blocks_.data() + (block_ - blocks_.data()) / span * span; }
@@ -203,11 +263,12 @@ class Wave {
   kernel::EmulatorCalls& calls_;
   std::mt19937_64& random_;
   LinkCounts& seen_;
+  double patience_seconds_, deadline_ = 0;
   std::vector<char> shared_;
   FiberStacks stacks_;
   std::vector<Block> blocks_;
   std::vector<Block*> listed_;  // those that may have a thread to run
-  std::int64_t unfinished_ = 0;
+  std::int64_t unfinished_ = 0, laps_ = 0;
   std::string fault_;
 
   fiber scheduler_;
@@ -218,19 +279,19 @@ class Wave {
 
 }  // namespace
 
-void emulate(const EmulatedGrid& grid, kernel::EmulatorCalls& calls, const std::function<void()>& thread,
-             std::mt19937_64& random, LinkCounts& seen) {
+void emulate(const EmulatedGrid& grid, kernel::EmulatorCalls& calls, EmulatorState& state,
+             const std::function<void()>& thread) {
   // A GPU promises no order among blocks that need not run together.
   std::vector<u32> groups(grid.blocks / grid.together());
   std::iota(groups.begin(), groups.end(), 0);
-  std::shuffle(groups.begin(), groups.end(), random);
+  std::shuffle(groups.begin(), groups.end(), state.random);
   constexpr std::size_t blocks_at_once = 4;
   std::vector<u32> numbers;
   for (const u32& group : groups) {
     for (u32 k = 0; k < grid.together(); ++k)
       numbers.push_back(static_cast<u32>(group * grid.together()) + k);
     if (numbers.size() < blocks_at_once && &group != &groups.back()) continue;
-    Wave(grid, numbers, calls, random, seen).run(thread);
+    Wave(grid, numbers, calls, state).run(thread);
     numbers.clear();
   }
 }

@@ -11,7 +11,7 @@ namespace {
 class CpuKernel : public Kernel {
  public:
   explicit CpuKernel(const KernelCode& code)
-      : library_(compile_for_host(code.text, options_for(code))), entries_(entries_in(*library_)) {}
+      : library_(compile_for_host(code, options_for(code))), entries_(entries_in(*library_)) {}
 
   void launch(int entry, void** parameters) override { entries_[entry](parameters); }
 

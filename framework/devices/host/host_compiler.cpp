@@ -7,6 +7,7 @@
 #include "core/files.hpp"
 #include "core/host.hpp"
 #include "core/process.hpp"
+#include "devices/compile_errors.hpp"
 
 namespace torus {
 namespace {
@@ -23,11 +24,14 @@ std::optional<HostCompiler> find_host_compiler() {
   return std::nullopt;
 }
 
-std::string build_library(std::vector<std::string> command, const std::string& source) {
+std::string build_library(std::vector<std::string> command, const KernelCode& code) {
   const TemporaryFolder folder;
-  write_file(folder / "kernel.cpp", source);
-  command.insert(command.end(), {folder / "kernel.cpp", "-o", folder / "kernel.so"});
-  const ProcessResult result = run_process(command);
+  write_file(folder / "kernel.cpp", code.text);
+  write_file(folder / "cooperative_groups.h", "");  // kernels/platform/emulated.cuh defines its names
+  command.insert(command.end(), {"-I", folder.path(), folder / "kernel.cpp", "-o", folder / "kernel.so"});
+  const ProcessResult result = run_process(command, {.environment = {"LC_ALL=C"}});  // its errors are read
+  if (result.status != 0 && code.has_user_code)
+    reject_errors_in(result.err, code.text, "for the emulator, which has CUDA's common built-ins but no PTX");
   if (result.status != 0)
     fail(
         "{} could not compile the generated code. Set TORUS_CXX to another C++17 compiler, or use --backend "
@@ -43,7 +47,7 @@ const std::optional<HostCompiler>& host_compiler() {
   return compiler;
 }
 
-std::unique_ptr<SharedLibrary> compile_for_host(const std::string& source,
+std::unique_ptr<SharedLibrary> compile_for_host(const KernelCode& code,
                                                 const std::vector<std::string>& options) {
   if (!host_compiler())
     refuse(
@@ -66,9 +70,9 @@ std::unique_ptr<SharedLibrary> compile_for_host(const std::string& source,
   std::string key = fmt::format("host\n{}\n{}\n{}\n", host_compiler()->version, cpu_name(),
                                 kernel_fact("/proc/cpuinfo", "flags").value_or(""));
   for (const std::string& word : command) key += word + " ";
-  key += source;
+  key += code.text;
   std::optional<std::string> library = cache_find(key);
-  if (!library) cache_store(key, *(library = build_library(command, source)));
+  if (!library) cache_store(key, *(library = build_library(command, code)));
   return SharedLibrary::from_bytes(*library);
 }
 

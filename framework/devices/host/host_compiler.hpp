@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "devices/device.hpp"
 #include "devices/shared_library.hpp"
 
 namespace torus {
@@ -18,7 +19,7 @@ struct HostCompiler {
 const std::optional<HostCompiler>& host_compiler();
 
 // Compiles through the cache and loads. Refuses if there is no compiler.
-std::unique_ptr<SharedLibrary> compile_for_host(const std::string& source,
+std::unique_ptr<SharedLibrary> compile_for_host(const KernelCode& code,
                                                 const std::vector<std::string>& options);
 
 // The kernels of a compiled text, as kernels/platform/host_entries.cuh lists them.

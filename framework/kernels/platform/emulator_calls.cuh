@@ -6,18 +6,21 @@
 namespace torus::kernel {
 
 enum class Scope { block, cluster, grid };
-enum class WarpOperation { wait, shuffle, add, maximum };
+enum class WarpOperation : unsigned char { wait, shuffle, add, maximum };
 
 struct EmulatorCalls {
   // About the thread that is running.
   struct Number {
-    u32 x;
-  } thread, block, blocks;
+    u32 x, y, z;
+  } thread, block, threads, blocks;
   char* shared;
 
-  void (*barrier)(Scope scope);
-  u64 (*meet_warp)(WarpOperation operation, u64 value, int lane);
+  bool has_progressed;  // set by the kernel, and cleared by the emulator
+
+  int (*barrier)(Scope scope, bool vote);  // returns how many threads of the block voted
+  u64 (*meet_warp)(WarpOperation operation, u32 lanes, u64 value, int source);
   void (*yield)();
+  void (*lap)(const char* file, int line);  // once for each time round a watched loop
   char* (*in_cluster_block)(const char* address, int rank);
   void (*note_link)(const void* address);  // null for a shuffle
 };
