@@ -5,7 +5,7 @@
 #include "codegen/plain/program.hpp"
 #include "core/fail.hpp"
 #include "core/generated_folder.hpp"
-#include "formats/field_csv.hpp"
+#include "formats/field_formats.hpp"
 
 namespace torus::cli {
 namespace {
