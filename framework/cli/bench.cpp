@@ -67,9 +67,9 @@ int bench(const Arguments& arguments) {
   } else {
     fmt::print("{}", measure::ranked_table(all.front()));
   }
-  note(arguments.has("output")
-           ? fmt::format("stored in {0}; `torus report {0}` draws it", study.folder.string())
-           : "nothing was stored; -o DIR keeps the samples");
+  note(arguments.has("output") ? fmt::format("stored in {}; `{}` draws it", study.folder.string(),
+                                             command_on("report", study.folder))
+                               : "nothing was stored; -o DIR keeps the samples");
   return exit_status_of(all);
 }
 

@@ -1,6 +1,5 @@
 #include "cli/measuring.hpp"
 
-#include <boost/algorithm/string/replace.hpp>
 #include <limits>
 
 #include "cli/json.hpp"
@@ -30,18 +29,6 @@ measure::Method method_from(const Arguments& arguments) {
     method.seed = parse_count(*text, "--order-seed", 0, std::numeric_limits<std::uint64_t>::max());
   }
   return method;
-}
-
-// As a POSIX shell would take it back.
-std::string command_line(const std::vector<std::string>& words) {
-  std::string line;
-  for (const std::string& word : words) {
-    const bool plain =
-        !word.empty() && word.find_first_of(" \t\n'\"\\$`&|;<>()[]{}*?!#~^") == std::string::npos;
-    line +=
-        (line.empty() ? "" : " ") + (plain ? word : "'" + boost::replace_all_copy(word, "'", "'\\''") + "'");
-  }
-  return line;
 }
 
 nlohmann::ordered_json row_as_json(const measure::Row* point) {
@@ -77,10 +64,13 @@ OptionGroup method_group() {
 
 measure::Study study_from(const Arguments& arguments) {
   if (arguments.value("output") == "") reject("-o takes the name of a folder");
+  std::string command;
+  for (const std::string& word : arguments.words)
+    command += (command.empty() ? "" : " ") + shell_quoted(word);
   return {.folder = arguments.value("output").value_or(""),
           .method = method_from(arguments),
           .overwrite = arguments.has("overwrite"),
-          .command = command_line(arguments.words)};
+          .command = command};
 }
 
 ProcessResult launch_worker(const std::filesystem::path& batch_file) {

@@ -42,7 +42,8 @@ int conduct_study(const Arguments& arguments) {
   }
   const std::vector<measure::Results> all = measure::run_study(study, machine, launch_worker, note);
   for (const measure::Results& results : all) fmt::print("{}", measure::brief_summary(results));
-  note(fmt::format("stored in {0}; `torus report {0}` makes the tables and figures", study.folder.string()));
+  note(fmt::format("stored in {}; `{}` makes the tables and figures", study.folder.string(),
+                   command_on("report", study.folder)));
   return exit_status_of(all);
 }
 

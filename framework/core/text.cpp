@@ -101,6 +101,10 @@ std::string shell_quoted(std::string_view word) {
   return "'" + boost::replace_all_copy(std::string(word), "'", "'\\''") + "'";
 }
 
+std::string command_on(std::string_view command, const std::string& path) {
+  return fmt::format("torus {} {}", command, shell_quoted(path.starts_with('-') ? "./" + path : path));
+}
+
 std::string format_bytes(std::int64_t bytes) {
   if (bytes < 1024) return fmt::format("{} B", bytes);
   constexpr std::array units{"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};

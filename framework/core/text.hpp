@@ -26,6 +26,9 @@ std::string excerpt(std::string_view text);
 // As one word of a command that the user is to type.
 std::string shell_quoted(std::string_view word);
 
+// "torus COMMAND PATH", as the user is to type it.
+std::string command_on(std::string_view command, const std::string& path);
+
 std::string format_bytes(std::int64_t bytes);  // "512 B", "1.5 GiB"
 
 // The known word that `word` most likely misspells.

@@ -93,6 +93,18 @@ TEST_CASE("bench sweeps as-written, and every verdict owns up to too few repeats
   CHECK_THAT(here.torus({"study", "b.toml", "--quick", "-o", "study"}).out, has_text("too few repeats"));
 }
 
+TEST_CASE("a hint can be pasted into a shell") {
+  const Workplace here;
+  const std::string hint = "`torus report 'it'\\''s $mine'`";
+  CHECK_THAT(here.torus({"study", "b.toml", "--quick", "-o", "it's $mine"}).err, has_text(hint));
+  CHECK_THAT(
+      here.torus({"bench", "-e", "size 2; A = x", "--backend", "reference", "--quick", "-o", "it's $mine"})
+          .err,
+      has_text(hint));
+  CHECK_THAT(here.torus({"study", "my model.torus"}).err, has_text("`torus bench 'my model.torus'`"));
+  CHECK(command_on("report", "-out") == "torus report ./-out");
+}
+
 TEST_CASE("shards together hold each point once") {
   const Workplace here;
   CHECK_THAT(here.torus({"study", "a.toml", "b.toml", "--dry-run", "-o", "out"}).out,

@@ -267,8 +267,8 @@ std::vector<Experiment> find_experiments(const std::string& path_or_name) {
   if (path_or_name.ends_with(".torus")) {
     reject(
         "{0} is a model, and `study` takes experiments: .toml files with a line such as model = \"{0}\". "
-        "To time the model alone, use `torus bench {0}`",
-        path_or_name);
+        "To time the model alone, use `{1}`",
+        path_or_name, command_on("bench", path_or_name));
   }
   if (std::filesystem::exists(path_or_name) && !std::filesystem::is_directory(path_or_name)) {
     return {parse_experiment(read_file(path_or_name, limits::model_bytes), path_or_name)};
