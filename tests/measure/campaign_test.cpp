@@ -200,6 +200,28 @@ TEST_CASE("a finished study is neither repeated, mixed nor overwritten unasked")
   CHECK_FALSE(scripted.batches.empty());
 }
 
+TEST_CASE("the forecast follows each of the card's limits") {
+  const auto seconds_on = [](const GpuLimits& gpu, const std::string& model, const std::string& size) {
+    const Study study{
+        .experiments = {{"e", points_of({{"", find_model(model),
+                                          axes_from({{"backend", "global"}, {"size", size}})}})}},
+        .method = {.repeats = 1000}};
+    const std::string text = forecast(study, {.gpus = {gpu}});
+    return std::stod(text.substr(text.find("about ") + 6));
+  };
+  GpuLimits gpu = h100_limits();
+  std::string model = "long_sum", size = "100000x100000";
+  SECTION("multiprocessors") { gpu.multiprocessors /= 4; }
+  SECTION("clock") { gpu.clock_mhz /= 4; }
+  SECTION("f64") { gpu.f32_per_f64 *= 4; }
+  SECTION("bandwidth") {
+    gpu.memory_bytes_per_second /= 4;
+    model = "yardstick";
+    size = "40000x40000";
+  }
+  CHECK(seconds_on(gpu, model, size) > seconds_on(h100_limits(), model, size) + 60);
+}
+
 TEST_CASE("a rough pass makes each run once, and finds the same slope") {
   ScriptedStudy scripted("shuffle");
   scripted.study.method = {.repeats = quick_repeats, .rough = true};

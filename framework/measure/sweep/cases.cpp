@@ -1,5 +1,6 @@
 #include "measure/sweep/cases.hpp"
 
+#include "backends/backends.hpp"
 #include "core/checksum.hpp"
 #include "core/fail.hpp"
 #include "core/files.hpp"
@@ -93,6 +94,10 @@ std::vector<int> comparison_groups(const Experiment& experiment) {
 }
 
 }  // namespace
+
+bool BenchmarkCase::needs_gpu() const {
+  return is_policy_file("backend", row.backend) || is_gpu_backend(row.backend);
+}
 
 std::vector<Part> BenchmarkCase::ablations() const {
   if (!breakdown) return {};

@@ -37,6 +37,8 @@ struct BenchmarkCase {
   bool breakdown = false;
   Demand demand;
 
+  bool needs_gpu() const;
+
   // Those that its breakdown needs besides the whole.
   std::vector<Part> ablations() const;
 };
