@@ -41,6 +41,10 @@ bool GeneratedFolder::is_ours(const std::string& name) const {
   return std::any_of(first, end, [&](const auto& entry) { return entry.second == print; });
 }
 
+void GeneratedFolder::adopt(const std::string& name) {
+  written_.emplace(name, fingerprint(read_file(folder_ / name)));
+}
+
 void GeneratedFolder::write_list() const {
   std::string text = fmt::format("{}\n", list_heading);
   for (const auto& [name, print] : written_) text += fmt::format("{} {}\n", print, name);
@@ -58,8 +62,7 @@ void GeneratedFolder::replace_with(const Files& files) {
   if (!in_the_way.empty())
     reject(
         "nothing was written, since it would replace what torus did not write or what was edited since: {}. "
-        "Move "
-        "or delete that, or give -o another folder",
+        "Move or delete that, or give -o another folder",
         fmt::join(in_the_way, ", "));
 
   // Until all are written, the list holds both the old and the new, so a run that is cut short disowns none.

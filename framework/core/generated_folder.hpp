@@ -18,8 +18,14 @@ class GeneratedFolder {
   // would replace the user's own work, it rejects them all and changes nothing.
   void replace_with(const Files& files);
 
- private:
+  // Whether torus wrote that file as it is now.
   bool is_ours(const std::string& name) const;
+
+  // For a folder from before there were lists: counts the file, as it is now, as written by torus.
+  bool has_list() const { return !written_.empty(); }
+  void adopt(const std::string& name);
+
+ private:
   void write_list() const;
 
   std::filesystem::path folder_;

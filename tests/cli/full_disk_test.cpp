@@ -112,6 +112,27 @@ TEST_CASE("a study resumes, wherever a full disk stops it") {
   CHECK((files_below(user.path("out/first")) == first));
 }
 
+TEST_CASE("a report has whole figures or fails, however full the temporary disk is") {
+  UserWithFullDisk user;
+  if (!user.can_mount()) return;
+  if (!find_program("gnuplot")) return skip_part("gnuplot is not installed");
+  const TemporaryFolder roomy, cramped;
+  const Words report{"report", std::filesystem::absolute("tests/data/results-v1").string(), "-o"};
+  user.succeed(report + Words{roomy.path()});
+  int room = 0;
+  for (;; room += 4096) {
+    user.leave_room(room);
+    user.wrapper.insert(user.wrapper.end(), {"sh", "-c", "TMPDIR=$DISK exec \"$@\"", "sh"});
+    const ProcessResult result = user.type(report + Words{cramped.path()});
+    if (result.status == 0) break;
+    REQUIRE_THAT(result.err, has_text("full"));
+    CHECK(std::filesystem::is_empty(cramped.path()));
+  }
+  CHECK(room > 0);
+  for (const char* name : {"figures/bench.pdf", "figures/bench.svg"})
+    CHECK((read_file(cramped / name) == read_file(roomy / name)));
+}
+
 TEST_CASE("a limit on file sizes fails the run and keeps the earlier file") {
   User user;
   user.in_shell("ulimit -f 1");

@@ -14,6 +14,7 @@ using namespace torus::report;
 namespace {
 
 const std::string stored_bench = "tests/data/results-v1";
+const std::filesystem::path stored_study = "tests/data/results-v1-shards";
 
 std::map<std::string, std::string> files_under(const std::filesystem::path& folder) {
   std::map<std::string, std::string> files;
@@ -70,17 +71,54 @@ TEST_CASE("without gnuplot the tables still come out") {
 }
 
 TEST_CASE("a picture that cannot be drawn again stays only while its data does") {
+  if (skipped_without("gnuplot")) return;
   measure::Results results = measure::load_results(stored_bench);
   const TemporaryFolder folder;
   const auto picture_survives = [&] {
-    write_file(folder / "figures/bench.pdf", "drawn before");
     write_report({results}, folder.path(), "no such program");
     return std::filesystem::exists(folder / "figures/bench.pdf");
   };
-  write_report({results}, folder.path(), "no such program");
+  write_report({results}, folder.path());
   CHECK(picture_survives());
   results.points.back().ns_per_round = 12345.6;
   CHECK_FALSE(picture_survives());
+}
+
+TEST_CASE("a report replaces only what it wrote and nobody edited") {
+  const TemporaryFolder folder;
+  std::vector<std::string> warnings;
+  const std::vector<measure::Results> all = measure::gather_results({stored_study}, warnings);
+  const std::string name =
+      GENERATE("chapter.tex", "macros.tex", "index.html", "tables/work.tex", "figures/work.gp");
+  SECTION("the user's own folder") {
+    create_directory(folder / "tables");
+    create_directory(folder / "figures");
+  }
+  SECTION("a report of this version") { write_report(all, folder.path(), "no such program"); }
+  SECTION("a report without a list") {
+    copy(stored_study / "report", folder.path(), std::filesystem::copy_options::recursive);
+  }
+  write_file(folder / name, (exists(folder / name) ? read_file(folder / name) : "") + "% mine\n");
+  const auto before = files_under(folder.path());
+  CHECK_THROWS_WITH(write_report(all, folder.path(), "no such program"), has_text(name));
+  CHECK((files_under(folder.path()) == before));
+}
+
+TEST_CASE("a report without a list is refreshed, with a copy of what cannot be vouched for") {
+  const TemporaryFolder folder, fresh;
+  copy(stored_study / "report", folder.path(), std::filesystem::copy_options::recursive);
+  std::vector<std::string> warnings;
+  std::vector<measure::Results> all = measure::gather_results({stored_study}, warnings);
+  const bool measured_anew = GENERATE(false, true);
+  if (measured_anew) all.at(0).points.at(0).ns_per_round = 12345.6;
+  write_report(all, folder.path(), "no such program");
+  write_report(all, fresh.path(), "no such program");
+  const auto files = files_under(folder.path());
+  for (const auto& [name, content] : files_under(fresh.path()))
+    CHECK((name.starts_with('.') || files.at(name) == content));
+  CHECK(files.contains("figures/work.pdf") == !measured_anew);
+  CHECK(files.contains("before-refresh/macros.tex") == measured_anew);
+  CHECK_FALSE(files.contains("before-refresh/chapter.tex"));
 }
 
 TEST_CASE("a report names what was optimised, and what differs unswept") {
