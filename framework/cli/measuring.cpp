@@ -91,6 +91,7 @@ void print_results_as_json(const measure::Results& results) {
   for (const measure::Row& point : results.points) points.push_back(row_as_json(&point));
   measure::Sentences cautions = measure::power_warning(results.timed());
   for (const std::string& warning : measure::confound_warning(results.timed())) cautions.push_back(warning);
+  for (const std::string& warning : measure::missing_repeats(results)) cautions.push_back(warning);
   print_json({{"points", points}, {"cautions", cautions}});
 }
 

@@ -140,6 +140,7 @@ std::vector<std::string> remarks_about(const measure::Results& results) {
     remarks.emplace_back("Every time here is a CPU's.");
   }
   for (const std::string& sentence : measure::optimisations(results.timed())) remarks.push_back(sentence);
+  for (const std::string& sentence : measure::missing_repeats(results)) remarks.push_back(sentence);
   for (const std::string& sentence : measure::untimed_points(results)) remarks.push_back(sentence);
   return remarks;
 }

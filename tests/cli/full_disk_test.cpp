@@ -82,10 +82,7 @@ TEST_CASE("a study resumes, wherever a full disk stops it") {
   if (!user.can_mount()) return;
   for (const char* name : {"first.toml", "second.toml"})
     user.write(name, "model = 'yardstick'\n[[sweep]]\nbackend = 'reference'\nsize = ['4x4', '7x3']\n");
-  // On a busy machine a rough repeat may give no valid sample, and a point fails if all of its repeats do.
-  const auto study = [](const char* file) {
-    return Words{"study", file, "--quick", "--repeats", "5", "-o", "out"};
-  };
+  const auto study = [](const char* file) { return Words{"study", file, "--quick", "-o", "out"}; };
   user.succeed(study("first.toml"));
   const auto first = files_below(user.path("out/first"));
 

@@ -200,6 +200,24 @@ TEST_CASE("a finished study is neither repeated, mixed nor overwritten unasked")
   CHECK_FALSE(scripted.batches.empty());
 }
 
+TEST_CASE("a repeat without a valid sample is taken again, and giving up is told") {
+  ScriptedStudy scripted("shuffle");
+  scripted.study.method.repeats = 10;
+  const Script flat{5000, 0, 0, 0, 0, 0};
+  SECTION("now and then") {
+    scripted.script = [&](const Choices&) { return scripted.batches.size() % 3 == 0 ? flat : Script{}; };
+    CHECK(scripted.run().at(0).repeats == 10U);
+    CHECK(missing_repeats(load_results(scripted.study.folder / "trial")).empty());
+  }
+  SECTION("from the tenth on") {
+    scripted.script = [&](const Choices&) { return scripted.batches.size() > 10 ? flat : Script{}; };
+    CHECK(scripted.run().at(0).stopped_by == StopReason::gave_up);
+    const Results results = load_results(scripted.study.folder / "trial");
+    CHECK_THAT(ranked_table(results), has_text("Repeats are missing (shuffle has 9)"));
+    CHECK_THAT(brief_summary(results), has_text("Repeats are missing"));
+  }
+}
+
 TEST_CASE("the forecast follows each of the card's limits") {
   const auto seconds_on = [](const GpuLimits& gpu, const std::string& model, const std::string& size) {
     const Study study{
@@ -236,8 +254,8 @@ TEST_CASE("a table with too few repeats to rank its rows says how many it takes"
     scripted.study.method.repeats = repeats;
     return ranked_table({{}, scripted.run()});
   };
-  CHECK_THAT(table_after(6),
-             has_text("Among 9 rows") && has_text("too few repeats") && has_text("--repeats 7"));
+  CHECK_THAT(table_after(6), has_text("too few repeats, 9 of the 9 rows") &&
+                                 has_text("needs 7 repeats of each: use --repeats 7"));
   CHECK_THAT(table_after(7), !has_text("--repeats"));
 }
 

@@ -93,6 +93,19 @@ TEST_CASE("bench sweeps as-written, and every verdict owns up to too few repeats
   CHECK_THAT(here.torus({"study", "b.toml", "--quick", "-o", "study"}).out, has_text("too few repeats"));
 }
 
+TEST_CASE("bench and its report say what was moved out of the timed round") {
+  const Workplace here;
+  const ProcessResult bench = here.torus({"bench", "thesis", "--size", "4x4", "--backend", "cpu", "--both",
+                                          "as-written", "--quick", "-o", "out"});
+  const Results results = load_results(here.folder / "out");
+  CHECK(results.points.at(1).optimised.empty());
+  REQUIRE(here.torus({"report", "out"}).status == 0);
+  const std::string note = "Optimised (" + results.points[0].label + "): worked out once: 1/C";
+  CHECK_THAT(bench.out, has_text(note));
+  CHECK_THAT(read_file(here.folder / "out/report/index.html"), has_text(note));
+  CHECK_THAT(read_file(here.folder / "out/report/chapter.tex"), has_text(note));
+}
+
 TEST_CASE("a hint can be pasted into a shell") {
   const Workplace here;
   const std::string hint = "`torus report 'it'\\''s $mine'`";
@@ -148,7 +161,7 @@ TEST_CASE("a study survives a hundred kills") {
     for (const char* experiment : {"a", "b"}) {
       const auto stored = here.folder / name / experiment;
       if (!std::filesystem::exists(stored / "manifest.json")) continue;
-      for (const Row& point : load_results(stored).points) CHECK(point.runs.at(Part::whole).size() == 2);
+      for (const Row& point : load_results(stored).points) CHECK(point.times().size() == 2);
       const std::string samples = read_file(stored / "samples.csv");
       CHECK(finished.try_emplace(stored, samples).first->second == samples);
     }

@@ -102,6 +102,26 @@ TEST_CASE("a configuration is seldom called different from itself, and always fr
   CHECK(found == (method.repeats == 3 ? 0 : 1000));
 }
 
+TEST_CASE("the repeats that a verdict asks for are enough, and one fewer is not") {
+  const int count = GENERATE(2, 3, 5, 9, 44, 200);
+  const auto rows_of = [&](int repeats) {
+    std::vector<Repeats> rows(count);
+    for (int row = 0; row < count; ++row) rows[row].assign(repeats, std::pow(2.0, row));
+    return rows;
+  };
+  const int to_rank = rank_by_time(rows_of(3)).back().repeats_needed;
+  CHECK(rank_by_time(rows_of(to_rank)).back().rank == count);
+  CHECK(rank_by_time(rows_of(to_rank - 1)).back().rank == 1);
+
+  const auto compared = [&](int repeats) {
+    const std::vector<Repeats> rows = rows_of(repeats);
+    return find_differences(std::vector(count, std::pair{rows[0], rows[1]})).back();
+  };
+  const int to_compare = compared(3).repeats_needed;
+  CHECK(compared(to_compare).real);
+  CHECK_FALSE(compared(to_compare - 1).real);
+}
+
 TEST_CASE("a test that no gap could pass says how many repeats it needs") {
   const auto first_of_thirty = [](int repeats, double slower_from) {
     return find_differences(
@@ -143,7 +163,7 @@ TEST_CASE("repeats stop for precision or time, but never before there is an inte
   CHECK_FALSE(reason_to_stop({}, {scattered, 8, 8}));
   CHECK(reason_to_stop({}, {scattered, 8, 8, true}) == StopReason::time);
   CHECK_FALSE(reason_to_stop({}, {counting(5), 5, 8, true}));
-  CHECK(reason_to_stop({}, {{}, 25, 8}) == StopReason::repeats);
+  CHECK(reason_to_stop({}, {{}, 25, 8}) == StopReason::gave_up);
 }
 
 TEST_CASE("throttled runs are left out of the fit") {

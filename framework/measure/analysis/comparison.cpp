@@ -63,7 +63,7 @@ std::string Match::verdict() const {
   if (difference.real)
     return difference.ratio > 1 ? "different: second is slower" : "different: second is faster";
   if (difference.repeats_needed == 0) return "indistinguishable";
-  return fmt::format("too few repeats to tell: it needs {}", difference.repeats_needed);
+  return fmt::format("too few repeats to tell: it needs {} on each side", difference.repeats_needed);
 }
 
 Comparison compare_results(const std::vector<Results>& first, const std::vector<Results>& second) {

@@ -106,8 +106,8 @@ Sentences power_warning(const Rows& ranking) {
       std::ranges::count_if(ranking, [](const Row* row) { return row->repeats_needed.has_value(); });
   if (count == 0) return {};
   return {
-      fmt::format("Among {0} rows, {1} have too few repeats to be told apart, however wide the gap. It needs "
-                  "{2}: use --repeats {2}.",
+      fmt::format("With too few repeats, {1} of the {0} rows cannot be ranked, however wide the gaps. "
+                  "A ranking of {0} needs {2} repeats of each: use --repeats {2}.",
                   ranking.size(), count, repeats_to_rank(ranking.size()))};
 }
 
@@ -128,6 +128,18 @@ Sentences optimisations(const Rows& rows) {
           fmt::format("Optimised{}: {}", labels.size() > 1 ? " (" + some_of(names) + ")" : "", text));
   }
   return sentences;
+}
+
+Sentences missing_repeats(const Results& results) {
+  std::vector<std::string> labels;
+  for (const Row* row : results.timed()) {
+    if (row->stopped_by == StopReason::gave_up || amount(row->repeats) < results.manifest.method.repeats)
+      labels.push_back(fmt::format("{} has {}", row->label, amount(row->repeats)));
+  }
+  if (labels.empty()) return {};
+  return {fmt::format(
+      "Repeats are missing ({}), since too many gave no valid sample. Measure on an idle machine.",
+      some_of(labels))};
 }
 
 Sentences untimed_points(const Results& results) {
@@ -155,12 +167,13 @@ std::string ranked_table(const Results& results) {
   }
   return aligned(table, "><<>>>>>><") + breakdown_table(rows) + "\n" +
          as_lines({remarks_on(rows), power_warning(rows), confound_warning(rows), optimisations(rows),
-                   untimed_points(results)});
+                   missing_repeats(results), untimed_points(results)});
 }
 
 std::string brief_summary(const Results& results) {
   return as_lines({{results.manifest.experiment + ": " + count_statuses(results)},
                    untimed_points(results),
+                   missing_repeats(results),
                    power_warning(results.timed()),
                    confound_warning(results.timed())});
 }

@@ -17,7 +17,8 @@ using Sentences = std::vector<std::string>;
 Sentences power_warning(const Rows& ranking);     // if some have too few repeats
 Sentences confound_warning(const Rows& ranking);  // if some differ in what was not swept
 Sentences optimisations(const Rows& rows);  // each way in which the rounds differ from the model as typed
-Sentences untimed_points(const Results& results);  // each reason why points have no time
+Sentences missing_repeats(const Results& results);  // if some have fewer than were asked for
+Sentences untimed_points(const Results& results);   // each reason why points have no time
 
 // The ranked points, their breakdown, and all of the above.
 std::string ranked_table(const Results& results);

@@ -67,8 +67,9 @@ int least_repeats_for(const Method& method, std::size_t rows) {
 }
 
 std::optional<StopReason> reason_to_stop(const Method& method, const Tally& tally) {
-  if (tally.attempts >= (method.repeats > 0 ? method.repeats : most_repeats)) return StopReason::repeats;
   const auto valid = static_cast<int>(tally.times.size());
+  if (valid >= (method.repeats > 0 ? method.repeats : most_repeats)) return StopReason::repeats;
+  if (tally.attempts - valid >= std::max(most_invalid_repeats, method.repeats)) return StopReason::gave_up;
   if (method.repeats > 0 || valid < fewest_for_interval) return std::nullopt;
   if (valid >= tally.least &&
       estimate_median(tally.times, miss_rate_for_stopping).relative_half_width() <= method.precision) {

@@ -48,6 +48,9 @@ constexpr int quick_repeats = 3;
 
 constexpr int most_repeats = 25;
 
+// A repeat that gives no valid sample is taken again, until so many have given none.
+constexpr int most_invalid_repeats = 25;
+
 // A point with slower rounds gets only the fewest repeats, or it would take the time of all the others.
 constexpr double slow_round_ns = 1e9;
 
@@ -63,7 +66,7 @@ struct Tally {
   bool out_of_time = false;
 };
 
-enum class StopReason { repeats, precision, time };
+enum class StopReason { repeats, precision, time, gave_up };
 
 // Nothing while the point needs another repeat.
 std::optional<StopReason> reason_to_stop(const Method& method, const Tally& tally);

@@ -29,7 +29,7 @@ inline Names names_of(Processor) { return {"GPU", "CPU"}; }
 inline Names names_of(Part) {
   return {"compute", "compute+transport", "compute+waiting", "no summary", "whole"};
 }
-inline Names names_of(StopReason) { return {"repeats", "precision", "time"}; }
+inline Names names_of(StopReason) { return {"repeats", "precision", "time", "gave up"}; }
 inline Names names_of(Precision) { return {"f32", "f64"}; }
 inline Names names_of(Math) { return {"strict", "native"}; }
 inline Names names_of(Style) { return {"tuned", "plain"}; }
