@@ -52,7 +52,7 @@ OptionGroup method_group() {
   return {
       "How to measure",
       {{.name = "output", .value = "DIR", .help = "The folder to store the measurements in", .letter = 'o'},
-       {"overwrite", "", "Replace measurements that are stored there"},
+       {"overwrite", "", "Replace measurements that are stored there, once the new ones are whole"},
        {"within", "PERCENT", "Repeat until each 95% interval is this close to its median; 1 by default"},
        {"time-limit", "SECONDS",
         "Or until timing has taken this long, but at least 6 times; by default 10, and 1 per point"},

@@ -109,6 +109,25 @@ TEST_CASE("a study resumes, wherever a full disk stops it") {
   CHECK((files_below(user.path("out/first")) == first));
 }
 
+TEST_CASE("an overwrite that fills the disk keeps the old measurements") {
+  UserWithFullDisk user;
+  if (!user.can_mount()) return;
+  const Words bench{"bench", "yardstick", "--backend",   "reference", "--size",
+                    "4x4",   "--quick",   "--overwrite", "-o",        "out"};
+  user.succeed(bench);
+  const std::string samples = user.read("out/samples.csv");
+  for (int room = 0;; room += 4096) {
+    std::filesystem::remove_all(user.path("out/.unfinished"));
+    user.leave_room(room);
+    const ProcessResult cramped = user.type(bench);
+    if (cramped.status == 0) break;
+    REQUIRE_THAT(cramped.err, has_text("No space left"));
+    CHECK(user.has("out/manifest.json"));
+    CHECK(user.read("out/samples.csv") == samples);
+  }
+  CHECK(user.read("out/samples.csv") != samples);
+}
+
 TEST_CASE("a report has whole figures or fails, however full the temporary disk is") {
   UserWithFullDisk user;
   if (!user.can_mount()) return;

@@ -200,6 +200,66 @@ TEST_CASE("a finished study is neither repeated, mixed nor overwritten unasked")
   CHECK_FALSE(scripted.batches.empty());
 }
 
+TEST_CASE("an overwrite never trades a measured row for a skipped or failed one") {
+  ScriptedStudy scripted("shuffle,shared");
+  scripted.study.folder_each = GENERATE(true, false);
+  const auto folder = scripted.study.folder / (scripted.study.folder_each ? "trial" : "");
+  scripted.run();
+  const std::string summary = read_file(folder / "summary.csv");
+  scripted.study.overwrite = true;
+  SECTION("skipped") {
+    scripted.script = [](const Choices& choices) {
+      return choices.backend == "shared" ? (refuse("too large"), Script{}) : Script{};
+    };
+  }
+  SECTION("failed while it is timed") {
+    scripted.script = [](const Choices& choices) {
+      return choices.backend == "shared" && choices.allocation_seed != 0 ? throw Crash{} : Script{};
+    };
+  }
+  CHECK_THROWS_WITH(scripted.run(), has_text("measurement of 'shared'") && has_text("another folder"));
+  CHECK(read_file(folder / "summary.csv") == summary);
+  CHECK(load_results(folder / ".refused").timed().size() == 1);
+
+  scripted.script = [](const Choices&) { return Script{.waiting_ns = 1900}; };
+  CHECK(*scripted.run().at(1).ns_per_round == Approx(2810));
+}
+
+TEST_CASE("a row that had no time may be overwritten by another such") {
+  ScriptedStudy scripted("shuffle,reference");
+  scripted.machine.why_no_gpu = "none here";
+  scripted.script = [](const Choices&) -> Script { refuse("no GPU"); };
+  scripted.study.method.repeats = 1;
+  scripted.run();
+  scripted.study.overwrite = true;
+  scripted.study.experiments[0].points =
+      points_of({{"", small_model, axes_from({{"backend", "shuffle,reference"}, {"size", "5x5"}})}});
+  CHECK(scripted.run().at(1).size == "5x5");
+}
+
+TEST_CASE("an interrupted overwrite keeps the old numbers, and resumes to new ones") {
+  ScriptedStudy scripted("shuffle");
+  scripted.study.folder_each = GENERATE(true, false);
+  scripted.run();
+  scripted.batches.clear();
+  scripted.study.overwrite = true;
+  scripted.script = [&](const Choices&) {
+    return scripted.batches.size() == 5 ? throw PowerCut{} : Script{.waiting_ns = 1900};
+  };
+  CHECK_THROWS_AS(scripted.run(), PowerCut);
+  std::vector<std::string> warnings;
+  CHECK(*gather_results({scripted.study.folder}, warnings).at(0).points.at(0).ns_per_round == Approx(1810));
+  CHECK(std::ranges::any_of(
+      warnings, [](const std::string& text) { return has_text("old measurements").match(text); }));
+
+  scripted.study.overwrite = GENERATE(true, false);
+  CHECK(*scripted.run().at(0).ns_per_round == Approx(2810));
+  CHECK(scripted.batches.size() == 1 + 8 + 1);
+  warnings.clear();
+  gather_results({scripted.study.folder}, warnings);
+  CHECK(warnings.empty());
+}
+
 TEST_CASE("a repeat without a valid sample is taken again, and giving up is told") {
   ScriptedStudy scripted("shuffle");
   scripted.study.method.repeats = 10;

@@ -106,6 +106,28 @@ TEST_CASE("bench and its report say what was moved out of the timed round") {
   CHECK_THAT(read_file(here.folder / "out/report/chapter.tex"), has_text(note));
 }
 
+TEST_CASE("without a GPU, --overwrite keeps a GPU's measurements") {
+  const Workplace here;
+  std::filesystem::create_directory(here.folder / "out");
+  std::filesystem::copy("thesis-data/03-transports", here.folder / "out/03-transports");
+  const std::string summary = read_file(here.folder / "out/03-transports/summary.csv");
+  const ProcessResult result = here.torus(GENERATE(
+      values<std::vector<std::string>>({{"study", "transports", "--overwrite", "-o", "out"},
+                                        {"bench", "thesis", "--overwrite", "-o", "out/03-transports"}})));
+  CHECK(result.status == 3);
+  CHECK_THAT(result.err, has_text("NVIDIA H200") && has_text("another folder"));
+  CHECK(read_file(here.folder / "out/03-transports/summary.csv") == summary);
+  CHECK_FALSE(std::filesystem::exists(here.folder / "out/.unfinished"));
+}
+
+TEST_CASE("skipped rows do not replace tables that have lost their manifest") {
+  const Workplace here;
+  std::filesystem::copy("thesis-data/03-transports", here.folder / "out");
+  remove(here.folder / "out/manifest.json");
+  CHECK(here.torus({"bench", "thesis", "--overwrite", "-o", "out"}).status == 3);
+  CHECK((read_file(here.folder / "out/summary.csv") == read_file("thesis-data/03-transports/summary.csv")));
+}
+
 TEST_CASE("a hint can be pasted into a shell") {
   const Workplace here;
   const std::string hint = "`torus report 'it'\\''s $mine'`";

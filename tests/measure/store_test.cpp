@@ -82,6 +82,27 @@ TEST_CASE("a cell that does not fit its column is named") {
                     has_text("summary.csv is damaged in row 3") && has_text(column));
 }
 
+TEST_CASE("a table that is cut anywhere is noticed") {
+  const TemporaryFolder folder;
+  std::filesystem::copy(old_shard, folder.path());
+  const int version = GENERATE(1, 2);
+  if (version == 2) store_results(folder.path(), load_results(folder.path()));
+  const std::string name = GENERATE("summary.csv", "samples.csv");
+  const std::string whole = read_file(folder / name);
+  for (std::size_t length = 0; length < whole.size(); ++length) {
+    const bool near_line_end =
+        whole.substr(std::max<std::size_t>(length, 1) - 1, 3).find('\n') != std::string::npos;
+    // A slow round's repeat has one run too, so version 1 cannot tell that from a cut one.
+    const bool leaves_one_run = version == 1 && name == "samples.csv" && length > 0 &&
+                                whole[length - 1] == '\n' &&
+                                std::ranges::count(whole.substr(length), '\n') == 2;
+    if (!near_line_end || leaves_one_run) continue;
+    CAPTURE(version, length);
+    write_file(folder / name, whole.substr(0, length));
+    CHECK_THROWS_WITH(load_results(folder.path()), has_text(name + " is damaged or cut short"));
+  }
+}
+
 TEST_CASE("a study of version 1 is known again by its definition") {
   const Manifest stored = read_manifest("tests/data/results-v1/manifest.json");
   const std::vector<Axis> axes = axes_from({{"backend", "shuffle,reference"}, {"size", "8x8"}});

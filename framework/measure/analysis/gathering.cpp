@@ -9,6 +9,9 @@ using FolderSet = std::set<std::filesystem::path>;
 void find_stored(const std::filesystem::path& folder, int depth, FolderSet& found,
                  std::vector<std::string>& warnings) {
   if (std::filesystem::exists(folder / "manifest.json")) found.insert(std::filesystem::canonical(folder));
+  if (exists(folder / overwrite_mark))
+    warnings.push_back(folder.string() +
+                       " still holds its old measurements, since an --overwrite is unfinished");
   if (depth == 0) return;
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
     const std::string name = entry.path().filename().string();

@@ -95,7 +95,15 @@ struct Results {
   Rows timed(const Filter& only = {}) const;
 };
 
+// A file of this name beside measurements says that they are due to be replaced.
+constexpr const char* overwrite_mark = ".overwriting";
+
+// Also ones that are damaged, but not the mixture that an interrupted store_results() leaves.
+bool holds_results(const std::filesystem::path& folder);
+
 void store_results(const std::filesystem::path& folder, const Results& results);
+
+// Rejects tables that are damaged or cut short.
 Results load_results(const std::filesystem::path& folder);
 
 // Writes a kernel's text to `file`. The headers that were pasted into it, which are most of that text, become

@@ -9,6 +9,7 @@
 #include "core/version.hpp"
 #include "measure/analysis/analysis.hpp"
 #include "measure/study/campaign.hpp"
+#include "measure/study/overwriting.hpp"
 
 namespace torus::measure {
 namespace {
@@ -78,17 +79,37 @@ void refresh_presentation(const ExperimentShare& share) {
   write_manifest(share.folder / "manifest.json", stored);
 }
 
-void store(const Study& study, const ExperimentShare& share, const Campaign& campaign) {
+// What a missing GPU costs is known before anything is touched.
+void refuse_to_overwrite_without_gpu(const ExperimentShare& share, const Machine& machine) {
+  std::vector<Row> rows;
+  for (const BenchmarkCase& bench : share.cases) {
+    Row& row = rows.emplace_back(bench.row);
+    if (!bench.needs_gpu()) continue;
+    row.status = Status::skipped;
+    row.reason =
+        "no GPU can be used: " + (machine.why_no_gpu.empty() ? machine.why_no_nvrtc : machine.why_no_gpu);
+  }
+  if (const std::string objection = objection_to_overwrite(share.folder, rows); !objection.empty())
+    refuse("{}", objection);
+}
+
+// Gives the objection, if the folder had to keep what it holds. The new rows then go beside it.
+std::string store(const Study& study, const ExperimentShare& share, const Campaign& campaign) {
+  Results results{share.manifest};
+  for (const BenchmarkCase& bench : share.cases) results.points.push_back(campaign.conclude(bench));
+  rank_points(results);
+  const std::string objection = objection_to_overwrite(share.folder, results.points);
+  const std::filesystem::path aside = share.folder / ".refused",
+                              &folder = objection.empty() ? share.folder : aside;
   const std::filesystem::path headers =
       study.folder / (study.folder_each ? "kernel-headers" : "kernels/include");
-  Results results{share.manifest};
-  for (const BenchmarkCase& bench : share.cases) {
-    const Row& row = results.points.emplace_back(campaign.conclude(bench));
+  for (const Row& row : results.points) {
     if (!row.kernel.empty())
-      store_kernel(read_file(journal_of(study) / row.kernel), share.folder / row.kernel, headers);
+      store_kernel(read_file(journal_of(study) / row.kernel), folder / row.kernel, headers);
   }
-  rank_points(results);
-  store_results(share.folder, results);
+  store_results(folder, results);
+  end_overwrite(share);
+  return objection.empty() ? "" : fmt::format("{} The new rows are in {}.", objection, aside.string());
 }
 
 }  // namespace
@@ -115,29 +136,33 @@ std::vector<Results> run_study(const Study& study, const Machine& machine, const
   std::vector<const ExperimentShare*> pending;
   std::vector<BenchmarkCase> cases;
   std::size_t longest_table = 0;
+  std::string overwrite;
   for (const ExperimentShare& share : shares) {
-    if (!study.overwrite && is_stored(study, share)) {
+    if (!study.overwrite && !is_being_overwritten(share) && is_stored(study, share)) {
       note(share.manifest.experiment + " is already measured");
       refresh_presentation(share);
       continue;
     }
     if (exists(share.folder)) require_writable(share.folder / "manifest.json");
+    if (!machine.can_use_gpu()) refuse_to_overwrite_without_gpu(share, machine);
+    if (study.overwrite) overwrite += " " + share.manifest.definition;
     pending.push_back(&share);
     cases.insert(cases.end(), share.cases.begin(), share.cases.end());
     longest_table = std::max(longest_table, share.cases.size());
   }
 
-  Journal journal(journal_of(study), fmt::format("{} (torus {})", identity_of(machine), commit()),
-                  study.overwrite);
+  Journal journal(journal_of(study), fmt::format("{} (torus {})", identity_of(machine), commit()), overwrite);
+  for (const ExperimentShare* share : pending) begin_overwrite(*share);
   Campaign campaign(cases, study.method, longest_table, pool_for(machine, launch), journal);
   if (!journal.empty()) note("resuming where the measurement stopped");
   if (!cases.empty()) note(fmt::format("points to compile and verify: {}", cases.size()));
   campaign.prepare();
+  std::vector<std::string> objections;
   for (;;) {
     std::erase_if(pending, [&](const ExperimentShare* share) {
       const bool finished =
           std::ranges::none_of(share->cases, [&](const auto& bench) { return campaign.needs_repeat(bench); });
-      if (finished) store(study, *share, campaign);
+      if (finished) objections.push_back(store(study, *share, campaign));
       return finished;
     });
     if (pending.empty()) break;
@@ -145,6 +170,8 @@ std::vector<Results> run_study(const Study& study, const Machine& machine, const
     campaign.time_one_pass();
   }
   remove_all(journal.folder());
+  std::erase(objections, "");
+  if (!objections.empty()) refuse("{}", fmt::join(objections, "\n"));
 
   std::vector<Results> all(shares.size());
   std::ranges::transform(shares, all.begin(), load_results, &ExperimentShare::folder);

@@ -55,7 +55,7 @@ std::vector<TaskResult> read_log(const std::filesystem::path& log) {
   return results;
 }
 
-Journal::Journal(std::filesystem::path folder, const std::string& identity, bool afresh)
+Journal::Journal(std::filesystem::path folder, const std::string& identity, const std::string& overwrite)
     : folder_(std::move(folder)) {
   const std::string output = folder_.parent_path().string();
   std::error_code error;
@@ -70,10 +70,13 @@ Journal::Journal(std::filesystem::path folder, const std::string& identity, bool
   for (const auto& entry : std::filesystem::directory_iterator(folder_)) {
     if (entry.path().extension() == ".jsonl") logs.insert(entry.path());
   }
-  const std::filesystem::path begun_on = folder_ / "identity.txt";
+  const std::filesystem::path begun_on = folder_ / "identity.txt", begun_for = folder_ / "overwrite.txt";
+  const bool afresh =
+      !overwrite.empty() && (!exists(begun_for) || read_file(begun_for) != identity + overwrite);
   if (afresh || !exists(begun_on)) {
     for (const std::filesystem::path& log : logs) remove(log);
     write_file(begun_on, identity);
+    if (afresh) write_file(begun_for, identity + overwrite);
   } else if (const std::string then = read_file(begun_on); then != identity) {
     reject(
         "{} holds an unfinished measurement from {}, but this is {}; finish it there, choose another folder, "

@@ -54,9 +54,10 @@ struct Measurement {
 
 class Journal {
  public:
-  // Takes up the results that `folder` holds, unless `afresh`. Rejects a journal that is in use, or was begun
-  // under another `identity`: that of the machine and the program.
-  Journal(std::filesystem::path folder, const std::string& identity, bool afresh);
+  // Takes up the results that `folder` holds. Rejects a journal that is in use, or was begun under another
+  // `identity`: that of the machine and the program. A study that overwrites names itself in `overwrite`, and
+  // then drops any journal but its own.
+  Journal(std::filesystem::path folder, const std::string& identity, const std::string& overwrite);
 
   void take_up(const std::vector<TaskResult>& results);
   std::filesystem::path fresh_log();
