@@ -14,11 +14,9 @@ namespace torus {
 namespace {
 
 GpuLimits planning_limits(const Choices& choices, int architecture) {
-  GpuLimits gpu = choices.emulate || !why_no_gpu().empty() ? h100_limits() : gpu_limits(choices.device);
-  if (architecture == 0 || architecture == gpu.architecture) return gpu;
-  gpu = architecture < 90 ? rtx3060_laptop_limits() : h100_limits();
-  gpu.architecture = architecture;
-  return gpu;
+  GpuLimits gpu =
+      choices.emulate || !why_no_gpu(choices.device).empty() ? h100_limits() : gpu_limits(choices.device);
+  return architecture == 0 || architecture == gpu.architecture ? gpu : recorded_limits(architecture);
 }
 
 Layouts plan_kernels(const Job& job, Choices choices, const GpuLimits& gpu, bool shows_all_fields = false) {
@@ -44,7 +42,7 @@ Explanation explain_round(const Job& job, Choices choices) {
 }
 
 std::string emit_kernel(const Job& job, const Choices& choices, Listing listing, int architecture) {
-  const GpuLimits gpu = planning_limits(choices, architecture);
+  const GpuLimits gpu = within_reach_of_nvrtc(planning_limits(choices, architecture));
   const KernelSpec spec = plan_kernels(job, choices, gpu).round;
   if (listing == Listing::source) return kernel_source(spec, Platform::cuda);
   return compile_for_gpu(kernel_code(spec, Platform::cuda).text, gpu.architecture, job.math, GpuCode::ptx);

@@ -4,6 +4,8 @@
 #include "cli/command.hpp"
 #include "cli/json.hpp"
 #include "core/text.hpp"
+#include "devices/cuda/gpu_device.hpp"
+#include "devices/cuda/nvrtc.hpp"
 #include "devices/machine.hpp"
 
 namespace torus::cli {
@@ -16,7 +18,8 @@ struct Ability {
 std::vector<Ability> abilities_of(const Machine& machine) {
   const std::string no_gpu = machine.can_use_gpu()        ? ""
                              : machine.why_no_gpu.empty() ? "needs NVRTC"
-                                                          : "needs a GPU";
+                             : machine.gpus.empty()       ? "needs a GPU"
+                                                          : "GPU 0 cannot be used";
   const std::string no_compiler = machine.compiler.empty() ? "needs a C++ compiler; install g++" : "";
   std::vector<Ability> abilities;
   for (const std::string& name : backend_names()) {
@@ -29,12 +32,22 @@ std::vector<Ability> abilities_of(const Machine& machine) {
   return abilities;
 }
 
-void print_gpu(std::size_t index, const GpuLimits& gpu) {
+// For a GPU that can be used.
+std::string how_compiled(const GpuLimits& gpu) {
+  const NvrtcStatus& nvrtc = nvrtc_status(gpu.architecture);
+  if (nvrtc.target == gpu.architecture) return fmt::format("compiled by NVRTC {}", nvrtc.version());
+  return fmt::format("as PTX for sm_{}, since NVRTC {} does not know this GPU", nvrtc.target,
+                     nvrtc.version());
+}
+
+void print_gpu(int index, const GpuLimits& gpu) {
   fmt::print("GPU {}     {} (sm_{}), {} SMs at {} MHz\n", index, gpu.name, gpu.architecture,
              gpu.multiprocessors, gpu.clock_mhz);
   const auto row = [](const char* label, const std::string& text) {
     fmt::print("  {:<12}{}\n", label, text);
   };
+  const std::string why_not = why_no_gpu(index);
+  row("kernels", why_not.empty() ? "yes, " + how_compiled(gpu) : "no: " + why_not);
   row("memory", fmt::format("{} at {:.0f} GB/s; L2 cache {}", format_bytes(gpu.memory_bytes),
                             gpu.memory_bytes_per_second / 1e9, format_bytes(gpu.l2_bytes)));
   row("per block", fmt::format("{} threads, {} of shared memory", gpu.threads_per_block,
@@ -50,8 +63,8 @@ void print_gpu(std::size_t index, const GpuLimits& gpu) {
 }
 
 void print_machine(const Machine& machine) {
-  for (std::size_t index = 0; index < machine.gpus.size(); ++index) print_gpu(index, machine.gpus[index]);
-  if (!machine.why_no_gpu.empty()) fmt::print("GPU       none: {}\n", machine.why_no_gpu);
+  for (int index = 0; index < std::ssize(machine.gpus); ++index) print_gpu(index, machine.gpus[index]);
+  if (machine.gpus.empty()) fmt::print("GPU       none: {}\n", machine.why_no_gpu);
   fmt::print("Driver    {}\n", machine.driver.empty() ? "none" : machine.driver);
   fmt::print("NVRTC     {}\n",
              machine.why_no_nvrtc.empty() ? machine.nvrtc : "none: " + machine.why_no_nvrtc);
@@ -62,7 +75,8 @@ void print_machine(const Machine& machine) {
   }
 }
 
-nlohmann::ordered_json gpu_as_json(const GpuLimits& gpu) {
+nlohmann::ordered_json gpu_as_json(int index, const GpuLimits& gpu) {
+  const std::string why_not = why_no_gpu(index);
   return {{"name", gpu.name},
           {"architecture", gpu.architecture},
           {"multiprocessors", gpu.multiprocessors},
@@ -79,7 +93,11 @@ nlohmann::ordered_json gpu_as_json(const GpuLimits& gpu) {
           {"f32_per_f64", gpu.f32_per_f64},
           {"cooperative", gpu.cooperative},
           {"cluster_blocks", gpu.cluster_blocks},
-          {"watchdog", gpu.watchdog}};
+          {"watchdog", gpu.watchdog},
+          {"has_async_stores", gpu.has_async_stores},
+          {"can_use", why_not.empty()},
+          {"why_not", why_not},
+          {"compiled", why_not.empty() ? how_compiled(gpu) : ""}};
 }
 
 nlohmann::ordered_json machine_as_json(const Machine& machine) {
@@ -92,7 +110,8 @@ nlohmann::ordered_json machine_as_json(const Machine& machine) {
                                 {"cpu", machine.cpu},
                                 {"cpu_threads", machine.cpu_threads},
                                 {"compiler", machine.compiler}};
-  for (const GpuLimits& gpu : machine.gpus) object["gpus"].push_back(gpu_as_json(gpu));
+  for (int index = 0; index < std::ssize(machine.gpus); ++index)
+    object["gpus"].push_back(gpu_as_json(index, machine.gpus[index]));
   for (const Ability& ability : abilities_of(machine)) {
     object["can_run"].push_back(
         {{"option", ability.option}, {"possible", ability.why_not.empty()}, {"reason", ability.why_not}});

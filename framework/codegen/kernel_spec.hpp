@@ -28,6 +28,7 @@ struct KernelSpec {
   const SummaryPolicy* summary = nullptr;
   Style style = Style::tuned;
   bool bypass_l1 = false;
+  bool has_async_stores = true;  // as in GpuLimits
   Ablation without;
 
   Placement placement;
@@ -47,7 +48,7 @@ struct KernelSpec {
   bool is_persistent() const { return sync->is_persistent() || without.waiting; }
   // Whether summaries are pushed through the cluster's shared memory, in place of its barrier.
   bool pushes_summaries() const {
-    return sync->board == Board::cluster && !transport->every_link_is_far() &&
+    return has_async_stores && sync->board == Board::cluster && !transport->every_link_is_far() &&
            summary->tally == Tally::per_block && !without.waiting && !without.summary;
   }
   // Whether tiles stay in registers under a halo, and whether their rims then travel through the state's own

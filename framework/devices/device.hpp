@@ -63,11 +63,14 @@ class Device {
   virtual Buffer allocate(std::int64_t bytes) = 0;
   virtual void clear(void* to, std::int64_t bytes) = 0;
   virtual void copy(void* to, const void* from, std::int64_t bytes) = 0;
+  // The caller may change or free `from` as soon as it returns. A small upload does not wait for earlier
+  // work.
   virtual void upload(void* to, const void* from, std::int64_t bytes) = 0;
   // Waits for all earlier work.
   virtual void download(void* to, const void* from, std::int64_t bytes) = 0;
 
-  // Returns a way to do again the launches that `launches` makes. They are not run now.
+  // Returns a way to do again the launches that `launches` makes. They are not run now, and it may
+  // ask for nothing but launches.
   virtual std::function<void()> record(std::function<void()> launches) = 0;
   virtual Timing time(const std::function<void()>& work) = 0;
 };

@@ -20,11 +20,18 @@ struct GpuLimits {
   int clock_mhz = 0, memory_clock_mhz = 0;
   double memory_bytes_per_second = 0;
   std::int64_t memory_bytes = 0, l2_bytes = 0;
+  bool has_async_stores = true;  // kernels can use st.async, which takes sm_90 and CUDA 12.1
 };
+
+// What any GPU with clusters allows without being asked.
+constexpr int portable_cluster_blocks = 8;
 
 // The card that the emulator stands for, and that plans are made for where there is no GPU.
 GpuLimits h100_limits();
-// The small card that plans are made for when they are for an architecture before sm_90.
 GpuLimits rtx3060_laptop_limits();
+GpuLimits t4_limits();
+
+// The card to plan for when only its architecture is known: the most alike of those above, with that number.
+GpuLimits recorded_limits(int architecture);
 
 }  // namespace torus

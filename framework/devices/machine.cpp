@@ -14,11 +14,15 @@ namespace {
 
 Machine inspect_machine() {
   const cuda::DriverStatus& driver = cuda::driver_status();
-  const NvrtcStatus& nvrtc = nvrtc_status();
-  return {.gpus = driver.gpus,
-          .driver = driver.version.text(),
+  std::vector<GpuLimits> gpus = driver.gpus;
+  for (int ordinal = 0; driver.problem.empty() && ordinal < std::ssize(gpus); ++ordinal)
+    if (why_no_gpu(ordinal).empty()) gpus[ordinal] = gpu_limits(ordinal);
+  const std::string why_not = why_no_gpu();
+  const NvrtcStatus& nvrtc = nvrtc_status(why_not.empty() ? gpus[0].architecture : 0);
+  return {.gpus = gpus,
+          .driver = cuda::driver_version().text(),
           .nvrtc = nvrtc.version(),
-          .why_no_gpu = nvrtc.problem.empty() ? why_no_gpu() : driver.problem,
+          .why_no_gpu = nvrtc.problem.empty() ? why_not : driver.problem,
           .why_no_nvrtc = nvrtc.problem,
           .compiler = host_compiler() ? host_compiler()->version : "",
           .cpu = cpu_name(),

@@ -29,12 +29,30 @@ std::string assertions(const std::string& header, const char* beginning, const c
   return lines;
 }
 
+// Each structure is declared again in a namespace, and must have the toolkit's members in the same places.
+std::string structure_assertions(const std::string& header) {
+  const std::regex structure(R"(\nstruct (CU\w+) \{([^}]+)\};)"), member(R"((\w+)(\[\d+\])?[,;])");
+  std::string lines;
+  for (std::sregex_iterator each(header.begin(), header.end(), structure), end; each != end; ++each) {
+    lines +=
+        each->format("namespace ours { struct $1 {$2}; }\nstatic_assert(sizeof($1) == sizeof(ours::$1));\n");
+    for (std::sregex_iterator name((*each)[2].first, (*each)[2].second, member); name != end; ++name)
+      lines += fmt::format(
+          "static_assert(offsetof({0}, {1}) == offsetof(ours::{0}, {1}) && is_same_v<decltype({0}::{1}), "
+          "decltype(ours::{0}::{1})>);\n",
+          each->str(1), name->str(1));
+  }
+  return lines;
+}
+
 // What the compiler holds against that text of the header.
 std::string objections_to(const std::string& header) {
   const TemporaryFolder folder;
   write_file(
       folder / "check.cpp",
-      "#include <cuda.h>\n#include <nvrtc.h>\n#include <type_traits>\nusing std::is_same_v;\n" +
+      "#include <cuda.h>\n#include <nvrtc.h>\n#include <cstddef>\n#include <type_traits>\nusing "
+      "std::is_same_v;\n" +
+          structure_assertions(header) +
           assertions(header, R"(\b(CU|CUDA|NVRTC)_\w+ =[^=])", R"((\w+_\w+) = (\d+)(,| \}))", "$1 == $2") +
           assertions(header, R"(\nenum )", R"(\nenum (\w+) : (\w+))", "sizeof($1) == sizeof($2)") +
           assertions(header, R"(\nusing )", R"(\nusing (\w+) = ([^;]+);)", "is_same_v<$1, $2>") +
@@ -61,4 +79,5 @@ TEST_CASE("the driver's and NVRTC's declarations are the toolkit's") {
   };
   CHECK_THAT(objections_to(changed("NUM_REGS = 4", "NUM_REGS = 5")), has_text("NUM_REGS"));
   CHECK_THAT(objections_to(changed("cuInit, unsigned", "cuInit, long")), has_text("cuInit"));
+  CHECK_THAT(objections_to(changed("gridDimX, gridDimY", "gridDimY, gridDimX")), has_text("gridDimX"));
 }

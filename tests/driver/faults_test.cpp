@@ -1,30 +1,13 @@
 // Each fault of a GPU's set-up has its own message, with the way out. A fake driver plays the faults.
-#include "core/files.hpp"
-#include "core/process.hpp"
 #include "devices/cuda/nvrtc.hpp"
+#include "driver/fake_machine.hpp"
 #include "support/catch.hpp"
-#include "support/environment.hpp"
 
 using namespace torus;
-
-namespace {
-
-std::filesystem::path fake_libraries() { return test::torus_program().parent_path() / "fake-driver"; }
-
-// The exit status, then all that the program printed.
-std::string outcome_with(std::vector<std::string> settings, std::vector<std::string> words) {
-  words.insert(words.begin(), test::torus_program());
-  settings.insert(settings.begin(), "LD_LIBRARY_PATH=" + fake_libraries().string());
-  const ProcessResult result = run_process(words, {.environment = settings});
-  return "status " + std::to_string(result.status) + "\n" + result.out + result.err;
-}
-
-const std::vector<std::string> run_on_gpu{"run", "yardstick", "--backend", "global"};
-
-}  // namespace
+using namespace torus::test;
 
 TEST_CASE("a driver that cannot serve says why") {
-  CHECK_THAT(outcome_with({"FAULT=old"}, run_on_gpu),
+  CHECK_THAT(outcome_with({"DRIVER=11040"}, run_on_gpu),
              has_text("status 3") && has_text("CUDA 11.4") && has_text("Update"));
   CHECK_THAT(outcome_with({"FAULT=no_gpu"}, run_on_gpu),
              has_text("status 3") && has_text("CUDA_VISIBLE_DEVICES"));
@@ -44,25 +27,22 @@ TEST_CASE("a toolkit that cannot serve says why") {
   CHECK_THAT(outcome_with({"TORUS_NVRTC=/nowhere"}, run_on_gpu),
              has_text("status 3") && has_text("NVRTC") && has_text("Install CUDA Toolkit"));
 
-  const TemporaryFolder folder;
-  for (const char* part : {"cuda/lib", "cuda/include"}) std::filesystem::create_directories(folder / part);
-  std::filesystem::copy_file(fake_libraries() / "libcuda.so.1", folder / "cuda/lib/libnvrtc.so");
-  const std::string toolkit = "TORUS_NVRTC=" + (folder / "cuda/lib/libnvrtc.so").string();
-  CHECK_THAT(outcome_with({toolkit}, run_on_gpu), has_text("status 3") && has_text("CUDA headers") &&
-                                                      has_text("cuda/lib/libnvrtc.so") &&
-                                                      has_text("Install the whole CUDA Toolkit"));
+  CHECK_THAT(outcome_with({FakeToolkit(false).alone()}, run_on_gpu),
+             has_text("status 3") && has_text("CUDA headers") && has_text("cuda/lib/libnvrtc.so") &&
+                 has_text("Install the whole CUDA Toolkit"));
 
-  write_file(folder / "cuda/include/cooperative_groups.h", "");
+  const FakeToolkit fake;
+  const std::string toolkit = fake.alone();
   CHECK_THAT(outcome_with({toolkit, "FAULT=old_toolkit"}, run_on_gpu),
              has_text("status 3") && has_text("NVRTC 11.0 is too old") && has_text("12.0 or later"));
-  CHECK_THAT(
-      outcome_with({toolkit, "FAULT=new_toolkit"}, run_on_gpu),
-      has_text("status 3") && has_text("too old for this toolkit") && has_text("install a CUDA 12 toolkit"));
+  CHECK_THAT(outcome_with({toolkit, "DRIVER=12020"}, run_on_gpu), has_text("status 3") &&
+                                                                      has_text("too old for this toolkit") &&
+                                                                      has_text("install a CUDA 12 toolkit"));
 }
 
 TEST_CASE("auto goes on without a GPU or a compiler, and says so") {
   const std::vector<std::string> run{"run", "yardstick", "--size", "8x8"};
-  CHECK_THAT(outcome_with({"FAULT=old"}, run),
+  CHECK_THAT(outcome_with({"DRIVER=11040"}, run),
              has_text("status 0") && has_text("--backend cpu") && has_text("too old"));
   const ProcessResult bare = run_process({test::torus_program(), "run", "yardstick"},
                                          {.environment = {"TORUS_CXX=/nowhere", "TORUS_NVRTC=/nowhere"}});

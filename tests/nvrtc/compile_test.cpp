@@ -56,7 +56,7 @@ std::vector<Case> covering_cases() {
 }
 
 std::vector<Target> targets_for(int architecture) {
-  const GpuLimits gpu = architecture < 90 ? rtx3060_laptop_limits() : h100_limits();
+  const GpuLimits gpu = within_reach_of_nvrtc(recorded_limits(architecture));
   std::vector<Target> targets;
   for (const Case& each : covering_cases())
     if (each.choices.sync != "cluster" || architecture >= 90)

@@ -82,6 +82,7 @@ void choose_cache(KernelSpec& spec, const Choices& choices) {
 KernelSpec policies_for(const std::shared_ptr<const Plan>& plan, Math math, const Choices& choices,
                         const GpuLimits& gpu) {
   KernelSpec spec{.plan = plan, .math = math, .style = choices.style, .without = choices.without};
+  spec.has_async_stores = gpu.has_async_stores;
   spec.transport = find_policy(transport_policies(), choices.backend, "--backend");
   spec.sync = choices.sync ? find_policy(sync_policies(), *choices.sync, "--sync") : sync_policies().data();
   spec.summary = choices.summary ? find_policy(summary_policies(), *choices.summary, "--summary")

@@ -20,6 +20,17 @@ using CUevent = struct CUevent_st*;
 using CUgraph = struct CUgraph_st*;
 using CUgraphExec = struct CUgraphExec_st*;
 
+struct CUuuid {
+  char bytes[16];
+};
+
+struct CUlaunchConfig {
+  unsigned gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes;
+  CUstream hStream;
+  struct CUlaunchAttribute_st* attrs;
+  unsigned numAttrs;
+};
+
 enum CUresult : unsigned {
   CUDA_SUCCESS = 0,
   CUDA_ERROR_OUT_OF_MEMORY = 2,
@@ -29,6 +40,8 @@ enum CUresult : unsigned {
   CUDA_ERROR_LAUNCH_TIMEOUT = 702,
   CUDA_ERROR_LAUNCH_FAILED = 719,
   CUDA_ERROR_SYSTEM_DRIVER_MISMATCH = 803,
+  CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED = 900,
+  CUDA_ERROR_INVALID_CLUSTER_SIZE = 912,
 };
 
 enum CUdevice_attribute : unsigned {
@@ -99,10 +112,14 @@ TORUS_DRIVER(cuGetErrorString, CUresult result, const char** text);
 TORUS_DRIVER(cuDeviceGetCount, int* count);
 TORUS_DRIVER(cuDeviceGet, CUdevice* device, int ordinal);
 TORUS_DRIVER(cuDeviceGetName, char* name, int room, CUdevice device);
+TORUS_DRIVER(cuDeviceGetUuid_v2, CUuuid* identity, CUdevice device);
 TORUS_DRIVER(cuDeviceTotalMem_v2, std::size_t* bytes, CUdevice device);
 TORUS_DRIVER(cuDeviceGetAttribute, int* value, CUdevice_attribute attribute, CUdevice device);
 TORUS_DRIVER(cuDevicePrimaryCtxRetain, CUcontext* context, CUdevice device);
+TORUS_DRIVER(cuDevicePrimaryCtxRelease_v2, CUdevice device);
 TORUS_DRIVER(cuCtxSetCurrent, CUcontext context);
+TORUS_DRIVER(cuCtxPushCurrent_v2, CUcontext context);
+TORUS_DRIVER(cuCtxPopCurrent_v2, CUcontext* context);
 
 TORUS_DRIVER(cuModuleLoadData, CUmodule* module, const void* image);
 TORUS_DRIVER(cuModuleUnload, CUmodule module);
@@ -111,6 +128,9 @@ TORUS_DRIVER(cuFuncGetAttribute, int* value, CUfunction_attribute attribute, CUf
 TORUS_DRIVER(cuFuncSetAttribute, CUfunction function, CUfunction_attribute attribute, int value);
 TORUS_DRIVER(cuOccupancyMaxActiveBlocksPerMultiprocessor, int* blocks, CUfunction function, int threads,
              std::size_t shared_bytes);
+TORUS_DRIVER(cuOccupancyMaxPotentialClusterSize, int* blocks, CUfunction function,
+             const CUlaunchConfig* launch);
+TORUS_DRIVER(cuOccupancyMaxActiveClusters, int* clusters, CUfunction function, const CUlaunchConfig* launch);
 TORUS_DRIVER(cuLaunchKernel, CUfunction function, unsigned blocks_x, unsigned blocks_y, unsigned blocks_z,
              unsigned threads_x, unsigned threads_y, unsigned threads_z, unsigned shared_bytes,
              CUstream stream, void** parameters, void** extra);
@@ -143,7 +163,7 @@ TORUS_DRIVER(cuEventElapsedTime, float* milliseconds, CUevent start, CUevent end
 
 using nvrtcProgram = struct _nvrtcProgram*;  // NOLINT(bugprone-reserved-identifier): NVIDIA's name
 
-enum nvrtcResult : unsigned { NVRTC_SUCCESS = 0, NVRTC_ERROR_INVALID_OPTION = 5 };
+enum nvrtcResult : unsigned { NVRTC_SUCCESS = 0, NVRTC_ERROR_COMPILATION = 6 };
 
 #define TORUS_NVRTC(name, ...) nvrtcResult (*name)(__VA_ARGS__) = library->find<decltype(name)>(#name)
 
@@ -152,6 +172,8 @@ struct NvrtcFunctions {
   std::unique_ptr<SharedLibrary> library;
 
   TORUS_NVRTC(nvrtcVersion, int* major, int* minor);
+  TORUS_NVRTC(nvrtcGetNumSupportedArchs, int* count);
+  TORUS_NVRTC(nvrtcGetSupportedArchs, int* architectures);
   TORUS_NVRTC(nvrtcCreateProgram, nvrtcProgram* program, const char* source, const char* name,
               int header_count, const char* const* headers, const char* const* header_names);
   TORUS_NVRTC(nvrtcDestroyProgram, nvrtcProgram* program);

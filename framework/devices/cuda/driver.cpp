@@ -21,12 +21,6 @@ std::string result_text(CUresult result) {
   return name && text ? fmt::format("{} ({})", text, name) : fmt::format("error {}", unsigned{result});
 }
 
-CUdevice handle_of(int ordinal) {
-  CUdevice device = 0;
-  cuDeviceGet(&device, ordinal);
-  return device;
-}
-
 GpuLimits limits_of(CUdevice device) {
   const auto attribute = [&](CUdevice_attribute which) {
     int value = 0;
@@ -41,10 +35,7 @@ GpuLimits limits_of(CUdevice device) {
                            attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
   const int memory_khz = attribute(CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE),
             bus_bytes = attribute(CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH) / 8;
-  // 8 blocks are portable. The data-centre chips, sm_90 and sm_100, allow 16 on request.
-  const int cluster_blocks = attribute(CU_DEVICE_ATTRIBUTE_CLUSTER_LAUNCH) == 0 ? 0
-                             : architecture < 110                               ? 16
-                                                                                : 8;
+  const bool has_clusters = attribute(CU_DEVICE_ATTRIBUTE_CLUSTER_LAUNCH) != 0;
   return {.name = name.data(),
           .architecture = architecture,
           .multiprocessors = attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
@@ -54,7 +45,7 @@ GpuLimits limits_of(CUdevice device) {
           .shared_per_block = attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN),
           .shared_per_multiprocessor = attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR),
           .registers_per_multiprocessor = attribute(CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_MULTIPROCESSOR),
-          .cluster_blocks = cluster_blocks,
+          .cluster_blocks = has_clusters ? portable_cluster_blocks : 0,
           .f32_per_f64 = attribute(CU_DEVICE_ATTRIBUTE_SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO),
           .cooperative = attribute(CU_DEVICE_ATTRIBUTE_COOPERATIVE_LAUNCH) != 0,
           .watchdog = attribute(CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT) != 0,
@@ -62,21 +53,19 @@ GpuLimits limits_of(CUdevice device) {
           .memory_clock_mhz = memory_khz / 1000,
           .memory_bytes_per_second = 2e3 * memory_khz * bus_bytes,  // two transfers in each cycle
           .memory_bytes = static_cast<std::int64_t>(memory),
-          .l2_bytes = attribute(CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE)};
+          .l2_bytes = attribute(CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE),
+          .has_async_stores = has_clusters};
 }
 
 void find_gpus(DriverStatus& status) {
   constexpr const char* install =
       "Install NVIDIA's driver (under WSL, on the Windows side) and check it with nvidia-smi";
   if (!driver_library()) refuse("no NVIDIA driver was found (libcuda.so.1). {}", install);
-  int version = 0;  // 12040 for 12.4
-  cuDriverGetVersion.attempt(&version);
-  status.version = {version / 1000, version % 1000 / 10};
-  if (version > 0 && status.version < oldest_version)
+  if (const Version version = driver_version(); version.major > 0 && version < oldest_version)
     refuse(
         "the NVIDIA driver is too old: it supports CUDA {}, and {} is needed. Update it to version 525 or "
         "later",
-        status.version.text(), oldest_version.text());
+        version.text(), oldest_version.text());
   const CUresult result = cuInit.attempt(0);
   if (result == CUDA_ERROR_STUB_LIBRARY)
     refuse("only the toolkit's stub of the NVIDIA driver was found. {}", install);
@@ -94,6 +83,13 @@ void find_gpus(DriverStatus& status) {
 }  // namespace
 
 std::string Version::text() const { return major == 0 ? "" : fmt::format("{}.{}", major, minor); }
+
+Version driver_version() {
+  int number = 0;  // 12040 for 12.4
+  if (driver_library() && driver_library()->find<void*>("cuDriverGetVersion"))
+    cuDriverGetVersion.attempt(&number);
+  return {number / 1000, number % 1000 / 10};
+}
 
 const DriverStatus& driver_status() {
   static const DriverStatus status = [] {
@@ -120,6 +116,8 @@ void fail_with(CUresult result, const char* call) {
         "the GPU ran out of memory in {}. Close other programs that use it (see nvidia-smi), or use a "
         "smaller torus",
         call);
+  if (result == CUDA_ERROR_INVALID_CLUSTER_SIZE)
+    refuse("the GPU has no room for this kernel's cluster. Raise --nodes-per-thread, or use another --sync");
   if (result == CUDA_ERROR_LAUNCH_TIMEOUT)
     fail(
         "the display's watchdog ended a kernel that ran too long. Use --sync launch, which cuts long rounds "
@@ -131,6 +129,12 @@ void fail_with(CUresult result, const char* call) {
         result_text(result));
   fail("the NVIDIA driver failed in {}: {}. Check the GPU with nvidia-smi and `torus devices`", call,
        result_text(result));
+}
+
+CUdevice handle_of(int ordinal) {
+  CUdevice device = 0;
+  cuDeviceGet(&device, ordinal);
+  return device;
 }
 
 void use_gpu(int ordinal) {

@@ -21,13 +21,17 @@ struct Version {
 
 constexpr Version oldest_version{12, 0};
 
+// The newest that the driver supports; 0.0 without one. It does not start the driver.
+Version driver_version();
+
 struct DriverStatus {
-  Version version;
-  std::vector<GpuLimits> gpus;
-  std::string problem;  // empty if there is a GPU; else the cause and the way out
+  std::vector<GpuLimits> gpus;  // whether or not kernels can be compiled for them
+  std::string problem;          // empty if there is a GPU; else the cause and the way out
 };
 
 const DriverStatus& driver_status();
+
+CUdevice handle_of(int ordinal);
 
 // Makes a GPU the one that this thread's calls go to.
 void use_gpu(int ordinal);

@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
+#include <map>
+#include <mutex>
 #include <random>
 
 #include "core/fail.hpp"
 #include "core/resources.hpp"
 #include "core/text.hpp"
+#include "devices/cuda/clusters.hpp"
 #include "devices/cuda/driver.hpp"
 #include "devices/cuda/nvrtc.hpp"
 
@@ -17,19 +21,24 @@ CUdeviceptr on_gpu(const void* pointer) { return reinterpret_cast<CUdeviceptr>(p
 
 class GpuKernel : public Kernel {
  public:
-  GpuKernel(const KernelCode& code, const GpuLimits& gpu, CUstream stream) : gpu_(gpu), stream_(stream) {
+  GpuKernel(const KernelCode& code, const GpuLimits& gpu, Owned<CUstream> stream)
+      : gpu_(gpu), stream_(std::move(stream)) {
     const std::string compiled =
         compile_for_gpu(code.text, gpu.architecture, code.math, GpuCode::machine, code.has_user_code);
     module_ = own(cuModuleUnload, cuModuleLoadData, compiled.data());
     for (const Entry& entry : code.entries) functions_.push_back(prepare(entry));
   }
 
+  // Its launches may still be running.
+  ~GpuKernel() override { cuStreamSynchronize.attempt(stream_.get()); }
+
   void launch(int entry, void** parameters) override {
     const Loaded& f = functions_[entry];
     if (f.is_cooperative)
-      return cuLaunchCooperativeKernel(f.handle, f.blocks, 1, 1, f.threads, 1, 1, f.shared_bytes, stream_,
-                                       parameters);
-    cuLaunchKernel(f.handle, f.blocks, 1, 1, f.threads, 1, 1, f.shared_bytes, stream_, parameters, nullptr);
+      return cuLaunchCooperativeKernel(f.handle, f.blocks, 1, 1, f.threads, 1, 1, f.shared_bytes,
+                                       stream_.get(), parameters);
+    cuLaunchKernel(f.handle, f.blocks, 1, 1, f.threads, 1, 1, f.shared_bytes, stream_.get(), parameters,
+                   nullptr);
   }
 
   // Of several entries, the most demanding.
@@ -60,8 +69,7 @@ class GpuKernel : public Kernel {
     cuModuleGetFunction(&function.handle, module_.get(), entry.name.c_str());
     cuFuncSetAttribute(function.handle, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
                        static_cast<int>(entry.shared_bytes));
-    if (entry.cluster_blocks > 0)
-      cuFuncSetAttribute(function.handle, CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED, 1);
+    if (entry.cluster_blocks > 0) prepare_cluster(function.handle, entry, gpu_);
     cuOccupancyMaxActiveBlocksPerMultiprocessor(&function.blocks_per_sm, function.handle, entry.threads,
                                                 entry.shared_bytes);
     const int room = function.blocks_per_sm * gpu_.multiprocessors;
@@ -74,7 +82,7 @@ class GpuKernel : public Kernel {
   }
 
   const GpuLimits& gpu_;
-  CUstream stream_;
+  Owned<CUstream> stream_;
   Owned<CUmodule> module_;
   std::vector<Loaded> functions_;
 };
@@ -90,11 +98,15 @@ class GpuDevice : public Device {
     stream_ = own(cuStreamDestroy_v2, cuStreamCreate, CU_STREAM_NON_BLOCKING);
   }
 
+  // Uploads may still be reading `staged_`.
+  ~GpuDevice() override { cuStreamSynchronize.attempt(stream_.get()); }
+
   Platform platform() const override { return Platform::cuda; }
   std::string name() const override { return gpu_.name; }
 
   std::unique_ptr<Kernel> load(const KernelCode& code) override {
-    return std::make_unique<GpuKernel>(code, gpu_, stream());
+    use_gpu(ordinal_);
+    return std::make_unique<GpuKernel>(code, gpu_, stream_);
   }
 
   void require_room(std::int64_t bytes) override {
@@ -125,23 +137,39 @@ class GpuDevice : public Device {
     if (bytes > 0) cuMemcpyDtoDAsync_v2(on_gpu(to), on_gpu(from), bytes, stream());
   }
 
-  // From ordinary host memory the driver takes its own copy before it returns.
+  // The driver may read the bytes at any time until the stream is done. Few are read from a copy, so that the
+  // host can go on; many are waited for.
   void upload(void* to, const void* from, std::int64_t bytes) override {
-    if (bytes > 0) cuMemcpyHtoDAsync_v2(on_gpu(to), from, bytes, stream());
+    if (bytes <= 0) return;
+    const bool is_staged = bytes <= std::ssize(staged_) - staged_bytes_;
+    if (is_staged) {
+      from = std::memcpy(staged_.data() + staged_bytes_, from, bytes);
+      staged_bytes_ += bytes;
+    }
+    cuMemcpyHtoDAsync_v2(on_gpu(to), from, bytes, stream());
+    if (!is_staged) finish();
   }
 
   void download(void* to, const void* from, std::int64_t bytes) override {
     if (bytes > 0) cuMemcpyDtoHAsync_v2(to, on_gpu(from), bytes, stream());
-    cuStreamSynchronize(stream());
+    finish();
   }
 
   std::function<void()> record(std::function<void()> launches) override {
     cuStreamBeginCapture_v2(stream(), CU_STREAM_CAPTURE_MODE_THREAD_LOCAL);
-    launches();
+    try {
+      launches();
+    } catch (...) {
+      // Or the stream would swallow all later work.
+      CUgraph unfinished = nullptr;
+      if (cuStreamEndCapture.attempt(stream_.get(), &unfinished) == CUDA_SUCCESS)
+        cuGraphDestroy.attempt(unfinished);
+      throw;
+    }
     const auto graph = own(cuGraphDestroy, [&](CUgraph* made) { cuStreamEndCapture(stream(), made); });
     const auto ready = own(cuGraphExecDestroy, cuGraphInstantiateWithFlags, graph.get(), 0);
     cuGraphUpload(ready.get(), stream());
-    return [this, ready] { cuGraphLaunch(ready.get(), stream_.get()); };
+    return [ready, stream = stream_] { cuGraphLaunch(ready.get(), stream.get()); };
   }
 
   Timing time(const std::function<void()>& work) override {
@@ -167,6 +195,11 @@ class GpuDevice : public Device {
     return stream_.get();
   }
 
+  void finish() {
+    cuStreamSynchronize(stream());
+    staged_bytes_ = 0;
+  }
+
   void prepare_timing() {
     clock_probe_ = load({std::string(resources().at("kernels/clock_probe.cuh")), {{"torus_kernel"}}});
     clock_reading_ = allocate(sizeof(double));
@@ -179,6 +212,8 @@ class GpuDevice : public Device {
   bool shifts_buffers_;
   std::mt19937_64 random_;
   Owned<CUstream> stream_;
+  std::vector<char> staged_ = std::vector<char>(256 << 10);
+  std::int64_t staged_bytes_ = 0;  // that uploads have taken since the stream was last done
   Owned<CUevent> start_, end_;
   std::unique_ptr<Kernel> clock_probe_;
   Buffer clock_reading_;
@@ -189,26 +224,30 @@ class GpuDevice : public Device {
 
 namespace torus {
 
-std::string why_no_gpu() {
-  const cuda::DriverStatus& driver = cuda::driver_status();
-  if (!driver.problem.empty()) return driver.problem;
-  const NvrtcStatus& nvrtc = nvrtc_status();
-  if (!nvrtc.problem.empty() || nvrtc.major <= driver.version.major) return nvrtc.problem;
-  return fmt::format(
-      "the NVIDIA driver is too old for this toolkit: it supports CUDA {}, and NVRTC is {}. Update the "
-      "driver, "
-      "or install a CUDA {} toolkit and set CUDA_HOME to it",
-      driver.version.major, nvrtc.version(), driver.version.major);
-}
-
-const GpuLimits& gpu_limits(int ordinal) {
-  if (const std::string reason = why_no_gpu(); !reason.empty())
-    refuse("no GPU can be used: {}. Without one, --emulate runs the kernel's own source on the CPU", reason);
-  const std::vector<GpuLimits>& gpus = cuda::driver_status().gpus;
+std::string why_no_gpu(int ordinal) {
+  const auto& [gpus, problem] = cuda::driver_status();
+  if (!problem.empty()) return problem;
   if (ordinal < 0 || ordinal >= std::ssize(gpus))
     refuse("there is no GPU {}: this machine has {}, numbered from 0. See `torus devices`", ordinal,
            gpus.size());
-  return gpus[ordinal];
+  const std::string& reason = nvrtc_status(gpus[ordinal].architecture).why_not_runnable;
+  if (reason.empty()) return "";
+  for (std::size_t other = 0; other < gpus.size(); ++other)
+    if (nvrtc_status(gpus[other].architecture).why_not_runnable.empty())
+      return fmt::format("{}. Or use the {}, with --device {}", reason, gpus[other].name, other);
+  return reason;
+}
+
+const GpuLimits& gpu_limits(int ordinal) {
+  if (const std::string reason = why_no_gpu(ordinal); !reason.empty())
+    refuse("no GPU can be used: {}. Without one, --emulate runs the kernel's own source on the CPU", reason);
+  static std::mutex mutex;
+  static std::map<int, GpuLimits> known;
+  const std::lock_guard lock(mutex);
+  if (known.contains(ordinal)) return known.at(ordinal);
+  GpuLimits gpu = within_reach_of_nvrtc(cuda::driver_status().gpus[ordinal]);
+  if (gpu.cluster_blocks > 0) gpu.cluster_blocks = cuda::largest_cluster(ordinal, gpu);
+  return known[ordinal] = gpu;
 }
 
 std::unique_ptr<Device> make_gpu_device(int ordinal, std::uint64_t allocation_seed) {

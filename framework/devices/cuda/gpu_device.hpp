@@ -7,10 +7,11 @@
 
 namespace torus {
 
-// Why no kernel can run on a GPU here, with the way out; empty if one can.
-std::string why_no_gpu();
+// Why no kernel can run on that GPU, with the way out; empty if one can. Refuses a number that is none of the
+// machine's GPUs, if it has any.
+std::string why_no_gpu(int ordinal = 0);
 
-// Refuses if that GPU cannot be used.
+// What kernels can really use of that GPU, with this toolkit. Refuses if it cannot be used.
 const GpuLimits& gpu_limits(int ordinal);
 
 // With a nonzero `allocation_seed`, buffers start at offsets drawn from it.

@@ -1,161 +1,158 @@
 #include "devices/cuda/nvrtc.hpp"
 
-#include <dlfcn.h>
+#include <fmt/ranges.h>
 
-#include <cstdlib>
-#include <filesystem>
-#include <future>
-#include <thread>
-#include <vector>
+#include <algorithm>
+#include <map>
+#include <mutex>
 
-#include "core/cache.hpp"
 #include "core/fail.hpp"
-#include "core/interrupt.hpp"
-#include "devices/compile_errors.hpp"
-#include "devices/cuda/driver.hpp"
+#include "core/text.hpp"
+#include "devices/cuda/toolkit.hpp"
 
 namespace torus {
 namespace {
 
-namespace fs = std::filesystem;
+using cuda::Toolkit;
+using cuda::Version;
 
-std::vector<fs::path> toolkit_folders() {
-  std::vector<fs::path> folders;
-  for (const char* variable : {"CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX"})
-    if (const char* folder = std::getenv(variable)) folders.emplace_back(folder);
-  folders.insert(folders.end(), {"/usr/local/cuda", "/opt/cuda"});
-  return folders;
+// Mailboxes and atomic summaries poll with ld.relaxed.gpu, which no earlier GPU has.
+constexpr int oldest_architecture = 70;
+constexpr int first_with_clusters = 90;
+constexpr Version first_with_async_stores{12, 1};
+
+// It needs the headers that real kernels need.
+constexpr const char* trial_source = R"(#define _CG_LIMIT_INCLUDED_DEPENDENCIES
+#include <cooperative_groups.h>
+extern "C" __global__ void trial() { cooperative_groups::this_thread_block().sync(); }
+)";
+
+// A toolkit, and the architecture for which it compiles in place of a GPU's own.
+struct Route {
+  const Toolkit* toolkit = nullptr;
+  int target = 0;
+  GpuCode form = GpuCode::machine;
+};
+
+Route route_by(const Toolkit& toolkit, int architecture) {
+  Route route{&toolkit};
+  for (const int known : toolkit.architectures)
+    if (architecture == 0 || known <= architecture) route.target = std::max(route.target, known);
+  if (architecture != 0 && route.target != architecture) route.form = GpuCode::ptx;
+  return route;
 }
 
-std::unique_ptr<SharedLibrary> open_nvrtc() {
-  if (const char* chosen = std::getenv("TORUS_NVRTC")) return SharedLibrary::open(chosen);
-  std::vector<fs::path> folders;
-  for (const fs::path& toolkit : toolkit_folders())
-    folders.insert(folders.end(), {toolkit / "lib64", toolkit / "lib"});
-  folders.emplace_back();  // the system's own search
-  for (const fs::path& folder : folders)
-    for (const char* name : {"libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so"})
-      if (auto library = SharedLibrary::open(folder / name)) return library;
-  return nullptr;
+// Empty if there is none. A `driver` without a version sets no bounds.
+std::string obstacle_on(const Route& route, Version driver) {
+  const Toolkit& toolkit = *route.toolkit;
+  if (!toolkit.problem.empty()) return toolkit.problem;
+  if (route.target == 0)
+    return fmt::format(
+        "NVRTC {} no longer compiles for so old a GPU. Install a CUDA {} toolkit as well, and set CUDA_HOME "
+        "to it",
+        toolkit.version.text(), cuda::oldest_version.major);
+  // A driver takes machine code from any toolkit of its major version, but PTX from none newer than itself.
+  if (driver.major != 0 &&
+      (route.form == GpuCode::ptx ? toolkit.version > driver : toolkit.version.major > driver.major))
+    return fmt::format(
+        "the NVIDIA driver is too old for this toolkit: it supports CUDA {}, and NVRTC is {}. Update the "
+        "driver, or install a CUDA {} toolkit and set CUDA_HOME to it",
+        driver.text(), toolkit.version.text(), driver.major);
+  try {
+    toolkit.compile({trial_source}, route.target, route.form);
+    return "";
+  } catch (const cuda::CompileFailure& failure) {
+    return fmt::format(
+        "NVRTC {} cannot compile a small kernel ({}). Install the whole CUDA Toolkit, and set CUDA_HOME to "
+        "it",
+        toolkit.version.text(), trimmed(failure.log.substr(0, failure.log.find('\n'))));
+  }
 }
 
-// Headers must match the library, so they are looked for beside it: as NVIDIA, conda, Debian and pip lay them
-// out.
-fs::path headers_beside(const fs::path& library) {
-  const fs::path root = library.parent_path().parent_path();
-  for (const fs::path& folder :
-       {root / "include", root / "targets/x86_64-linux/include", root / "targets/sbsa-linux/include",
-        root.parent_path() / "include", root.parent_path() / "cuda_runtime/include"})
-    if (fs::exists(folder / "cooperative_groups.h")) return folder;
+// Without a toolkit if none will do; `problem` then says what is wrong with each.
+Route find_route(int architecture, Version driver, std::string& problem) {
+  Route by_ptx;
+  std::vector<std::string> obstacles;
+  for (std::size_t number = 0; const Toolkit* toolkit = cuda::toolkit_number(number); ++number) {
+    const Route route = route_by(*toolkit, architecture);
+    if (const std::string obstacle = obstacle_on(route, driver); !obstacle.empty()) {
+      obstacles.push_back(toolkit->library.string() + ": " + obstacle);
+    } else if (route.form == GpuCode::machine) {
+      return route;
+    } else if (route.target > by_ptx.target) {
+      by_ptx = route;
+    }
+  }
+  if (by_ptx.toolkit) return by_ptx;
+  problem = obstacles.empty() ? "NVRTC, the CUDA Toolkit's run-time compiler, was not found. Install CUDA "
+                                "Toolkit 12.0 or later, and set CUDA_HOME if it is not in /usr/local/cuda"
+                              : fmt::format("no NVRTC that was found can serve{}. {}",
+                                            architecture == 0 ? "" : fmt::format(" sm_{}", architecture),
+                                            fmt::join(obstacles, ". "));
   return {};
 }
 
-struct Nvrtc {
-  std::optional<cuda::NvrtcFunctions> api;
+struct Choice {
+  Route route;
   NvrtcStatus status;
-
-  Nvrtc() {
-    if (auto library = open_nvrtc()) api = {std::move(library)};
-    if (!api || !api->nvrtcVersion ||
-        api->nvrtcVersion(&status.major, &status.minor) != cuda::NVRTC_SUCCESS) {
-      status.problem =
-          "NVRTC, the CUDA Toolkit's run-time compiler, was not found. Install CUDA Toolkit 12.0 or later, "
-          "and set CUDA_HOME if it is not in /usr/local/cuda";
-      return;
-    }
-    Dl_info place{};
-    dladdr(reinterpret_cast<void*>(api->nvrtcVersion), &place);
-    const fs::path path = fs::weakly_canonical(place.dli_fname);
-    status.headers = headers_beside(path);
-    // NVRTC opens its second library by name alone, which fails outside the system's search path.
-    SharedLibrary::open(path.parent_path() / ("libnvrtc-builtins.so." + status.version()));
-    if (status.major < cuda::oldest_version.major) {
-      status.problem =
-          fmt::format("NVRTC {} is too old. Install CUDA Toolkit 12.0 or later", status.version());
-    } else if (status.headers.empty()) {
-      status.problem = fmt::format(
-          "the CUDA headers (cooperative_groups.h) were not found beside {}. Install the whole CUDA Toolkit, "
-          "not only its libraries",
-          path.string());
-    }
-  }
-
-  std::string compile(const std::string& source, const std::vector<std::string>& options, GpuCode code,
-                      bool has_user_code) const {
-    cuda::nvrtcProgram program = nullptr;
-    if (api->nvrtcCreateProgram(&program, source.c_str(), "kernel.cu", 0, nullptr, nullptr) !=
-        cuda::NVRTC_SUCCESS)
-      fail("NVRTC could not start; the machine may be out of memory");
-    const std::unique_ptr<cuda::nvrtcProgram, decltype(api->nvrtcDestroyProgram)> owner(
-        &program, api->nvrtcDestroyProgram);
-    const auto fetch = [&](auto get_size, auto get) {
-      std::size_t size = 0;
-      get_size(program, &size);
-      std::string bytes(size, '\0');
-      get(program, bytes.data());
-      return bytes;
-    };
-
-    std::vector<const char*> words;
-    words.reserve(options.size());
-    for (const std::string& option : options) words.push_back(option.c_str());
-    const auto result = api->nvrtcCompileProgram(program, static_cast<int>(words.size()), words.data());
-    if (result == cuda::NVRTC_ERROR_INVALID_OPTION)
-      refuse("NVRTC {} cannot compile with {}. CUDA 13 starts at sm_75, and a new GPU needs a toolkit as new",
-             status.version(), options[0]);
-    if (result != cuda::NVRTC_SUCCESS) {
-      const std::string log = fetch(api->nvrtcGetProgramLogSize, api->nvrtcGetProgramLog);
-      if (has_user_code) reject_errors_in(log, source, "for the GPU");
-      fail("NVRTC could not compile the generated kernel:\n{}", log.substr(0, 4000));
-    }
-    if (code == GpuCode::machine) return fetch(api->nvrtcGetCUBINSize, api->nvrtcGetCUBIN);
-    std::string bytes = fetch(api->nvrtcGetPTXSize, api->nvrtcGetPTX);
-    bytes.pop_back();  // its terminating zero
-    return bytes;
-  }
 };
 
-const Nvrtc& nvrtc() {
-  static const Nvrtc instance;
-  return instance;
+Choice choose_for(int architecture) {
+  NvrtcStatus status;
+  Route route = find_route(architecture, cuda::driver_version(), status.why_not_runnable);
+  // Code that cannot be run here can still be listed.
+  if (!route.toolkit) route = find_route(architecture, {}, status.problem);
+  if (const Toolkit* toolkit = route.toolkit ? route.toolkit : cuda::toolkit_number(0)) {
+    status.major = toolkit->version.major;
+    status.minor = toolkit->version.minor;
+    status.headers = toolkit->headers;
+  }
+  status.target = route.target;
+  if (architecture != 0 && architecture < oldest_architecture)
+    status.why_not_runnable =
+        fmt::format("sm_{} is too old: the kernels need sm_{} or later. Use --backend cpu", architecture,
+                    oldest_architecture);
+  return {route, status};
 }
 
-// NVRTC cannot be stopped, so it runs on a thread that Ctrl-C leaves behind.
-std::string compile_unless_interrupted(const std::string& source, const std::vector<std::string>& options,
-                                       GpuCode code, bool has_user_code) {
-  std::packaged_task<std::string()> task(
-      [=] { return nvrtc().compile(source, options, code, has_user_code); });
-  std::future<std::string> result = task.get_future();
-  std::thread(std::move(task)).detach();
-  while (result.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) throw_if_interrupted();
-  return result.get();
+const Choice& choice_for(int architecture) {
+  static std::mutex mutex;
+  static std::map<int, Choice> choices;
+  const std::lock_guard lock(mutex);
+  if (!choices.contains(architecture)) choices.emplace(architecture, choose_for(architecture));
+  return choices.at(architecture);
 }
 
 }  // namespace
 
-std::string NvrtcStatus::version() const { return major == 0 ? "" : fmt::format("{}.{}", major, minor); }
+std::string NvrtcStatus::version() const { return Version{major, minor}.text(); }
 
-const NvrtcStatus& nvrtc_status() { return nvrtc().status; }
+const NvrtcStatus& nvrtc_status(int architecture) { return choice_for(architecture).status; }
+
+GpuLimits within_reach_of_nvrtc(GpuLimits gpu) {
+  const Route& route = choice_for(gpu.architecture).route;
+  if (!route.toolkit) return gpu;
+  if (route.target < first_with_clusters) gpu.cluster_blocks = 0;
+  if (route.target < first_with_clusters || route.toolkit->version < first_with_async_stores)
+    gpu.has_async_stores = false;
+  return gpu;
+}
 
 std::string compile_for_gpu(const std::string& source, int architecture, Math math, GpuCode code,
                             bool has_user_code) {
-  if (!nvrtc_status().problem.empty()) refuse("{}", nvrtc_status().problem);
-  std::vector<std::string> options{
-      fmt::format("--gpu-architecture={}_{}", code == GpuCode::ptx ? "compute" : "sm", architecture),
-      "--std=c++17", "--device-as-default-execution-space", "--disable-warnings",
-      math == Math::strict ? "--fmad=false" : "--fmad=true"};
-  std::string key = "nvrtc " + nvrtc_status().version();
-  for (const std::string& option : options) key += " " + option;
-  key += source;
-  // These change nothing in the result. From 12.9 NVRTC has a cache of its own, for which it would start the
-  // driver.
-  for (const fs::path& folder : {nvrtc_status().headers, nvrtc_status().headers / "cccl"})
-    options.push_back("--include-path=" + folder.string());
-  if (cuda::Version{nvrtc_status().major, nvrtc_status().minor} >= cuda::Version{12, 9})
-    options.emplace_back("--no-cache");
-  std::optional<std::string> bytes = cache_find(key);
-  if (!bytes) cache_store(key, *(bytes = compile_unless_interrupted(source, options, code, has_user_code)));
-  return *bytes;
+  const auto& [route, status] = choice_for(architecture);
+  if (!route.toolkit) refuse("{}", status.problem);
+  if (code == GpuCode::ptx && route.target != architecture)
+    refuse(
+        "NVRTC {} cannot compile for sm_{}. Use --arch sm_{}, whose PTX a newer GPU runs, or a toolkit as "
+        "new as the GPU",
+        status.version(), architecture, route.target);
+  return route.toolkit->compile({.text = source, .math = math, .has_user_code = has_user_code}, route.target,
+                                code == GpuCode::ptx ? code : route.form);
+}
+
+std::string trial_kernel(int architecture) {
+  return compile_for_gpu(trial_source, architecture, Math::strict, GpuCode::machine);
 }
 
 }  // namespace torus
