@@ -1,11 +1,13 @@
 #include "devices/host/host_compiler.hpp"
 
+#include <sys/utsname.h>
+
+#include <algorithm>
 #include <cstdlib>
 
 #include "core/cache.hpp"
 #include "core/fail.hpp"
 #include "core/files.hpp"
-#include "core/host.hpp"
 #include "core/process.hpp"
 #include "devices/compile_errors.hpp"
 
@@ -22,6 +24,16 @@ std::optional<HostCompiler> find_host_compiler() {
     if (answer.status == 0) return HostCompiler{*path, answer.out.substr(0, answer.out.find('\n'))};
   }
   return std::nullopt;
+}
+
+// What the compiler makes of -march=native here. With -### it only prints the command that it would run, in
+// which Clang names the current folder.
+const std::string& native_target() {
+  static const std::string command = run_process({std::filesystem::absolute(host_compiler()->path),
+                                                  "-march=native", "-###", "-E", "-x", "c++", "/dev/null"},
+                                                 {.folder = "/"})
+                                         .err;
+  return command;
 }
 
 std::string build_library(std::vector<std::string> command, const KernelCode& code) {
@@ -67,8 +79,10 @@ std::unique_ptr<SharedLibrary> compile_for_host(const KernelCode& code,
   command.insert(command.end(), options.begin(), options.end());
 
   // A home folder may be shared by machines whose processors differ.
-  std::string key = fmt::format("host\n{}\n{}\n{}\n", host_compiler()->version, cpu_name(),
-                                kernel_fact("/proc/cpuinfo", "flags").value_or(""));
+  utsname system{};
+  uname(&system);
+  std::string key = fmt::format("host\n{}\n{}\n", host_compiler()->version, system.machine);
+  if (std::ranges::count(options, "-march=native") > 0) key += native_target();
   for (const std::string& word : command) key += word + " ";
   key += code.text;
   std::optional<std::string> library = cache_find(key);
