@@ -1,6 +1,7 @@
 #include "cli/live_view.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
@@ -9,6 +10,7 @@
 #include <future>
 #include <thread>
 
+#include "devices/compile_once.hpp"
 #include "formats/terminal.hpp"
 
 namespace torus::cli {
@@ -53,16 +55,20 @@ class ProgressLine : boost::noncopyable {
   bool needs_erasing_ = false;
 };
 
-// A compiler reports no progress. So after some seconds with no sign of life, this says once on standard
-// error what the program is probably doing.
+// Only the first of all explanations is given.
+void explain_wait(const std::string& cause) {
+  static std::atomic_flag is_explained;
+  if (is_explained.test_and_set()) return;
+  note((terminal_of(stderr).colour ? erase_line : "") + cause +
+       ". A model of thousands of terms takes tens of seconds to compile, the first time only");
+}
+
+// After some seconds with no sign of life, says on standard error what the program is probably doing.
 void explain_silence(const std::atomic<Clock::time_point>& last_sign, const std::future<void>& end_of_run) {
   constexpr std::chrono::milliseconds patience{2500};
   while (Clock::now() < last_sign.load() + patience)
     if (end_of_run.wait_until(last_sign.load() + patience) == std::future_status::ready) return;
-  const std::string erase = terminal_of(stderr).colour ? erase_line : "";
-  note(erase +
-       "still compiling, or in a long round. A model of thousands of terms takes tens of seconds to compile, "
-       "the first time only");
+  explain_wait("still compiling, or in a long round");
 }
 
 // Draws each frame over the last. Where that is impossible, they follow one another.
@@ -87,6 +93,10 @@ struct LivePicture {
 };
 
 }  // namespace
+
+void announce_slow_compiles() {
+  if (::isatty(STDERR_FILENO) != 0) on_slow_compile([] { explain_wait("still compiling"); });
+}
 
 Result complete_in_view(Run& run, Outputs outputs, const Arguments& arguments, std::FILE* for_people) {
   std::atomic last_sign = Clock::now();

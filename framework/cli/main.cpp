@@ -3,6 +3,7 @@
 #include <new>
 
 #include "cli/command.hpp"
+#include "cli/live_view.hpp"
 #include "core/descriptor.hpp"
 #include "core/fail.hpp"
 #include "core/interrupt.hpp"
@@ -78,6 +79,7 @@ int main(int argc, char** argv) {
   using torus::cli::report_error;
   try {
     torus::catch_interrupts();
+    torus::cli::announce_slow_compiles();
     std::vector<std::string> words(argv, argv + argc);
     words.at(0) = "torus";
     const int status = torus::cli::dispatch(words);

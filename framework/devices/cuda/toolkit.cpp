@@ -13,10 +13,10 @@
 #include <sstream>
 #include <thread>
 
-#include "core/cache.hpp"
 #include "core/fail.hpp"
 #include "core/interrupt.hpp"
 #include "devices/compile_errors.hpp"
+#include "devices/compile_once.hpp"
 
 namespace torus::cuda {
 namespace {
@@ -145,16 +145,15 @@ std::string Toolkit::compile(const KernelCode& code, int architecture, GpuCode f
   if (version >= Version{12, 9}) options.emplace_back("--no-cache");
   const std::string key =
       fmt::format("{} {} {}\n{}", library.string(), version.text(), fmt::join(options, " "), code.text);
-  if (std::optional<std::string> bytes = cache_find(key)) return *bytes;
-
-  // NVRTC cannot be stopped, so it runs on a thread that Ctrl-C leaves behind.
-  std::packaged_task<std::string()> task([=, this] { return run_nvrtc(*nvrtc, code, options, form); });
-  std::future<std::string> result = task.get_future();
-  std::thread(std::move(task)).detach();
-  while (result.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) throw_if_interrupted();
-  std::string bytes = result.get();
-  cache_store(key, bytes);
-  return bytes;
+  return compile_once(key, [&] {
+    // NVRTC cannot be stopped, so it runs on a thread that Ctrl-C leaves behind.
+    std::packaged_task<std::string()> task([=, this] { return run_nvrtc(*nvrtc, code, options, form); });
+    std::future<std::string> result = task.get_future();
+    std::thread(std::move(task)).detach();
+    while (result.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready)
+      throw_if_interrupted();
+    return result.get();
+  });
 }
 
 const Toolkit* toolkit_number(std::size_t number) {

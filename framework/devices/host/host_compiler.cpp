@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "core/cache.hpp"
 #include "core/fail.hpp"
 #include "core/files.hpp"
 #include "core/process.hpp"
 #include "devices/compile_errors.hpp"
+#include "devices/compile_once.hpp"
 
 namespace torus {
 namespace {
@@ -85,9 +85,7 @@ std::unique_ptr<SharedLibrary> compile_for_host(const KernelCode& code,
   if (std::ranges::count(options, "-march=native") > 0) key += native_target();
   for (const std::string& word : command) key += word + " ";
   key += code.text;
-  std::optional<std::string> library = cache_find(key);
-  if (!library) cache_store(key, *(library = build_library(command, code)));
-  return SharedLibrary::from_bytes(*library);
+  return SharedLibrary::from_bytes(compile_once(key, [&] { return build_library(command, code); }));
 }
 
 }  // namespace torus
