@@ -78,6 +78,22 @@ TEST_CASE("a barrier that spins lets the other threads run") {
   }
 }
 
+TEST_CASE("a warp that polls in vain leaves the time to the one that it waits for") {
+  const char* file = R"(__device__ int is_done;
+__global__ void relay(int* polls) {
+  if (blockIdx.x == 1) {
+    for (int step = 0; step < 2000; ++step) __syncwarp();
+    is_done = 1;
+  }
+  while (!__all_sync(~0U, is_done)) *polls += threadIdx.x == 0;
+})";
+  Emulator emulator(GENERATE(1, 2, 3, 4));
+  const Entry relay{.name = "relay", .blocks = 2, .threads = 32, .is_cooperative = true};
+  const int polls = output_of(*emulator.load(emulated_text(file, {relay})), 0)[0];
+  CHECK(polls > 0);
+  CHECK(polls < 100);
+}
+
 TEST_CASE("a lock keeps threads apart, in an order that the seed decides") {
   const KernelCode code = emulated_text(R"(
     __device__ int lock, next;

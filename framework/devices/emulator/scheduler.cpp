@@ -33,6 +33,16 @@ struct Warp {
   std::array<fiber, warp_size> lanes;
   u32 present = 0, ready = 0, arrived = 0;  // a bit per lane
   std::array<Offer, warp_size> offers{};
+  u32 rest = 0, longest_rest = 0;  // in draws of its block
+
+  // A warp whose vote fails is likely to be polling for another's message. It rests, for longer each time, or
+  // nearly all the time would go on polls.
+  void rest_after_vote(bool has_passed, std::mt19937_64& random) {
+    constexpr u32 first = 8, limit = 256;
+    longest_rest = has_passed ? 0 : std::clamp(2 * longest_rest, first, limit);
+    rest = random() % (longest_rest + 1);
+  }
+  bool can_run() const { return ready != 0 && rest == 0; }
 };
 
 struct Block {
@@ -138,10 +148,11 @@ class Wave {
   // Returns false once none of its threads can go on.
   bool run_for_a_while(Block& block) {
     const std::size_t count = block.warps.size();
+    for (Warp& warp : block.warps) warp.rest -= warp.rest > 0;
     for (std::size_t turns = 1 + random_() % (8 * count); turns > 0; --turns) {
       std::size_t number = random_() % count, tried = 0;
-      for (; tried < count && block.warps[number].ready == 0; ++tried) number = (number + 1) % count;
-      if (tried == count) return false;
+      for (; tried < count && !block.warps[number].can_run(); ++tried) number = (number + 1) % count;
+      if (tried == count) return std::ranges::any_of(block.warps, std::identity(), &Warp::ready);
       run_lanes(block, static_cast<int>(number));
     }
     return true;
@@ -241,6 +252,7 @@ class Wave {
       Offer& offer = warp.offers[std::countr_zero(left)];
       offer.value = operation == WarpOperation::shuffle ? offered[offer.source % warp_size] : all;
     }
+    if (operation == WarpOperation::all) warp.rest_after_vote(all == 0, random_);
     warp.arrived &= ~lanes;
     warp.ready |= lanes;
   }

@@ -90,7 +90,9 @@ inline unsigned __ballot_sync(unsigned lanes, int holds) {
   return __reduce_add_sync(lanes, holds ? 1U << threadIdx.x % warpSize : 0);
 }
 inline int __any_sync(unsigned lanes, int holds) { return __reduce_add_sync(lanes, holds != 0) != 0; }
-inline int __all_sync(unsigned lanes, int holds) { return __reduce_add_sync(lanes, holds == 0) == 0; }
+inline int __all_sync(unsigned lanes, int holds) {
+  return torus_emulator->meet_warp(torus::kernel::WarpOperation::all, lanes, !holds, 0) == 0;
+}
 inline int __popc(unsigned bits) { return __builtin_popcount(bits); }
 inline int __ffs(int bits) { return __builtin_ffs(bits); }
 

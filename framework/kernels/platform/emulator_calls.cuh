@@ -6,7 +6,7 @@
 namespace torus::kernel {
 
 enum class Scope { block, cluster, grid };
-enum class WarpOperation : unsigned char { wait, shuffle, add, maximum };
+enum class WarpOperation : unsigned char { wait, shuffle, add, maximum, all };
 
 struct EmulatorCalls {
   // About the thread that is running.
