@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs clang-tidy on generated kernels, since the headers in framework/kernels compile only as part of one.
+# Runs clang-tidy on generated kernels, where the templates of framework/kernels are put to use.
 #   tidy_kernels.sh TORUS
 set -euo pipefail
 torus=$1
@@ -24,6 +24,8 @@ generate heat --emulate --backend shuffle --sync mailbox --halo 2
 generate yardstick --emulate --backend shuffle --sync launch --block 32x1 --nodes-per-thread 2x1 --halo 2
 generate heat --emulate --backend global --sync launch --block 16x16 --halo 2
 generate convolution --emulate --backend scatter
+generate thesis --emulate --backend shuffle --style plain
+generate thesis --emulate --backend shared --sync "$(dirname "$0")/../framework/kernels/tuned/sync/atomic_counter.cuh"
 generate thesis --backend cpu
 
 left_out=(

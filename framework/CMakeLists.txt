@@ -2,7 +2,7 @@ include(cmake/dependencies.cmake)
 include(cmake/resources.cmake)
 
 # In order of dependence: a folder may use only those before it.
-set(TORUS_FOLDERS core numerics language plan topology engine devices codegen backends formats measure report api)
+set(TORUS_FOLDERS core numerics language plan domain engine devices layout codegen backends formats runs measure report api)
 
 set(objects "")
 foreach(folder IN LISTS TORUS_FOLDERS)

@@ -1,6 +1,6 @@
-#include "api/course.hpp"
 #include "api/torus.hpp"
 #include "measure/workers/timing.hpp"
+#include "runs/run_state.hpp"
 
 namespace torus {
 

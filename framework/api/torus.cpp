@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "api/completion.hpp"
-#include "api/course.hpp"
 #include "core/fail.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "runs/completion.hpp"
+#include "runs/run_state.hpp"
 
 namespace torus {
 
@@ -15,47 +15,47 @@ Model load_model(const std::string& path_or_name, Options options) {
   return {std::move(source.name), std::move(source.text), std::move(options)};
 }
 
-Run::Run(std::unique_ptr<Course> course) : course_(std::move(course)) {}
-Run::Run(const Model& model) : Run(std::make_unique<Course>(request_for(model))) {}
+Run::Run(std::unique_ptr<RunState> state) : state_(std::move(state)) {}
+Run::Run(const Model& model) : Run(std::make_unique<RunState>(request_for(model))) {}
 Run::Run(Run&&) noexcept = default;
 Run& Run::operator=(Run&&) noexcept = default;
 Run::~Run() = default;
 
 Run Run::resume(const std::string& checkpoint, const Options& options) {
-  return Run(std::make_unique<Course>(checkpoint, options));
+  return Run(std::make_unique<RunState>(checkpoint, options));
 }
 
 std::uint64_t Run::advance(std::uint64_t rounds) {
-  Simulation& simulation = course_->simulation(rounds);
+  Simulation& simulation = state_->simulation(rounds);
   if (rounds > limits::rounds - simulation.round())
     reject("a run can have at most {} rounds", limits::rounds);
   simulation.advance_to(simulation.round() + rounds);
   return simulation.round();
 }
 
-Result Run::complete(const Outputs& outputs) { return complete_course(*course_, outputs); }
+Result Run::complete(const Outputs& outputs) { return complete_run(*state_, outputs); }
 
 Field Run::field(const std::string& name) {
-  const int index = course_->field_index(name);
-  Observation seen = course_->simulation().observe({.fields = {index}});
+  const int index = state_->field_index(name);
+  Observation seen = state_->simulation().observe({.fields = {index}});
   if (!seen.fields.contains(index)) reject("{} has no start value, so it has none in round 0", name);
   return std::move(seen.fields.at(index));
 }
 
 std::vector<double> Run::record(const std::string& name) {
   std::vector<std::string> names;
-  for (const Record& record : course_->program().records) names.push_back(record.name);
+  for (const Record& record : state_->program().records) names.push_back(record.name);
   require_one_of(name, names, "the record");
   const auto index = std::find(names.begin(), names.end(), name) - names.begin();
-  std::vector<double> values = course_->simulation().observe({.records = true}).records.at(index);
+  std::vector<double> values = state_->simulation().observe({.records = true}).records.at(index);
   if (values.empty()) reject("{} reads a field with no start value, so it has none in round 0", name);
   return values;
 }
 
 Result Run::result() {
-  return course_->result_from(course_->simulation().observe({.records = true, .surveys = true}));
+  return state_->result_from(state_->simulation().observe({.records = true, .surveys = true}));
 }
 
-void Run::save_checkpoint(const std::string& path) { course_->save_checkpoint(path); }
+void Run::save_checkpoint(const std::string& path) { state_->save_checkpoint(path, state_->round()); }
 
 }  // namespace torus

@@ -7,6 +7,7 @@
 #include "backends/cpu/cpu.hpp"
 #include "backends/reference/reference.hpp"
 #include "core/fail.hpp"
+#include "core/text.hpp"
 #include "devices/cuda/gpu_device.hpp"
 #include "devices/host/host_compiler.hpp"
 
@@ -65,14 +66,21 @@ std::vector<std::string> summary_names() { return names_in(summary_policies()); 
 
 bool is_gpu_backend(const std::string& name) {
   const auto& table = transport_policies();
-  return std::any_of(table.begin(), table.end(),
-                     [&](const TransportPolicy& policy) { return policy.name == name; });
+  return is_policy_file(name) || std::ranges::find(table, name, &Policy::name) != table.end();
+}
+
+void require_known(const std::string& option, const std::string& name) {
+  if (option == "sync") find_sync(name);
+  if (option == "summary") find_summary(name);
+  if (option != "backend") return;
+  if (!is_policy_file(name)) return require_one_of(name, backend_names(), "--backend");
+  find_transport(name);
 }
 
 std::unique_ptr<Engine> make_engine(const Job& job, const Choices& choices) {
-  require_one_of(choices.backend, backend_names(), "--backend");
-  if (choices.sync) require_one_of(*choices.sync, sync_names(), "--sync");
-  if (choices.summary) require_one_of(*choices.summary, summary_names(), "--summary");
+  require_known("backend", choices.backend);
+  if (choices.sync) require_known("sync", *choices.sync);
+  if (choices.summary) require_known("summary", *choices.summary);
   if (choices.backend == "auto") return make_auto_engine(job, choices);
   if (is_gpu_backend(choices.backend)) return make_gpu_engine(job, choices);
   if (const std::string_view option = kernel_option(choices); !option.empty())
@@ -80,7 +88,7 @@ std::unique_ptr<Engine> make_engine(const Job& job, const Choices& choices) {
         "{} applies to GPU kernels, and --backend {} runs none. Leave it out, or use --backend shuffle, "
         "shared or global",
         option, choices.backend);
-  return find_policy(host_backends, choices.backend, "--backend")->make(job, choices, {});
+  return std::ranges::find(host_backends, choices.backend, &HostBackend::name)->make(job, choices, {});
 }
 
 }  // namespace torus

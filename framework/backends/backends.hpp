@@ -7,6 +7,7 @@
 
 #include "engine/engine.hpp"
 #include "engine/job.hpp"
+#include "layout/policies.hpp"
 
 namespace torus {
 
@@ -17,6 +18,9 @@ std::unique_ptr<Engine> make_engine(const Job& job, const Choices& choices);
 std::vector<std::string> backend_names();
 std::vector<std::string> sync_names();
 std::vector<std::string> summary_names();
+
+// Rejects what is neither one of those nor a sound policy file, if the option is backend, sync or summary.
+void require_known(const std::string& option, const std::string& name);
 
 // Whether this backend is a GPU kernel, so that --sync, --block and their like apply to it.
 bool is_gpu_backend(const std::string& name);

@@ -3,12 +3,12 @@
 #include "backends/auto/tuner.hpp"
 #include "backends/backends.hpp"
 #include "backends/compiled/gpu_engine.hpp"
-#include "backends/layout/estimate.hpp"
-#include "backends/layout/layout.hpp"
 #include "codegen/plain/program.hpp"
 #include "core/fail.hpp"
 #include "devices/cuda/gpu_device.hpp"
 #include "devices/cuda/nvrtc.hpp"
+#include "layout/schedule.hpp"
+#include "layout/search.hpp"
 
 namespace torus {
 namespace {
@@ -20,7 +20,7 @@ GpuLimits planning_limits(const Choices& choices, int architecture) {
 }
 
 Layouts plan_kernels(const Job& job, Choices choices, const GpuLimits& gpu, bool shows_all_fields = false) {
-  require_one_of(choices.backend, backend_names(), "--backend");
+  require_known("backend", choices.backend);
   // A model that carries no field has a kernel to show only as it would be timed.
   choices.timed = true;
   if (choices.backend == "auto") choices = choose_for_gpu(job, choices, gpu, false);
@@ -32,20 +32,19 @@ Layouts plan_kernels(const Job& job, Choices choices, const GpuLimits& gpu, bool
 }  // namespace
 
 Explanation explain_round(const Job& job, Choices choices) {
-  require_one_of(choices.backend, backend_names(), "--backend");
+  require_known("backend", choices.backend);
   choices.timed = true;
   choices.as_written |= choices.backend == "reference";
-  const Delivery delivery = is_gpu_backend(choices.backend)
-                                ? find_policy(transport_policies(), choices.backend, "--backend")->delivery
-                                : Delivery::gather;
+  const Delivery delivery =
+      is_gpu_backend(choices.backend) ? find_transport(choices.backend).delivery : Delivery::gather;
   return explain(job.program, plans_for(job, choices, delivery).round);
 }
 
 std::string emit_kernel(const Job& job, const Choices& choices, Listing listing, int architecture) {
   const GpuLimits gpu = within_reach_of_nvrtc(planning_limits(choices, architecture));
-  const KernelSpec spec = plan_kernels(job, choices, gpu).round;
-  if (listing == Listing::source) return kernel_source(spec, Platform::cuda);
-  return compile_for_gpu(kernel_code(spec, Platform::cuda).text, gpu.architecture, job.math, GpuCode::ptx);
+  const SharedLayout layout = plan_kernels(job, choices, gpu).round;
+  if (listing == Listing::source) return kernel_source(*layout, Platform::cuda);
+  return compile_for_gpu(kernel_code(*layout, Platform::cuda).text, gpu.architecture, job.math, GpuCode::ptx);
 }
 
 std::map<std::string, std::string> export_program(const Job& job, const Choices& choices, int architecture) {
@@ -54,19 +53,20 @@ std::map<std::string, std::string> export_program(const Job& job, const Choices&
   const GpuLimits gpu = planning_limits(choices, architecture);
   const Layouts layouts = plan_kernels(job, choices, gpu, true);
   // The program may be built for any card, so its launches are short enough for a small one.
-  const double round_ns = Estimator(*layouts.round.plan, rtx3060_laptop_limits()).round_ns(layouts.round);
-  return plain::write_program(job, layouts.once(layouts.start), layouts.round, round_ns);
+  const double round_ns = estimate_ns(*layouts.round, rtx3060_laptop_limits());
+  return plain::write_program(job, *layouts.once(layouts.start), *layouts.round, round_ns);
 }
 
 NodeMap map_nodes(const Job& job, const Choices& choices) {
   const GpuLimits gpu = planning_limits(choices, 0);
-  const KernelSpec spec = plan_kernels(job, choices, gpu).round;
-  const auto seat_of = [spec](Vec node) {
-    const Owner owner = owner_of(spec.placement, node);
-    return Seat{spec.member_for(owner.tile), owner.thread / warp_size, owner.thread % warp_size};
+  const SharedLayout layout = plan_kernels(job, choices, gpu).round;
+  const auto place_of = [layout](Vec node) {
+    const Owner owner = owner_of(layout->tiling, node);
+    return ThreadPlace{layout->schedule->group_of(*layout, owner.tile), owner.thread / warp_size,
+                       owner.thread % warp_size};
   };
-  return {std::string(spec.transport->name), gpu.name, flags_for(choices_for(spec, choices)),
-          describe_layout(spec), seat_of};
+  return {layout->transport->name, gpu.name, flags_for(choices_for(*layout, choices)),
+          describe_layout(*layout), place_of};
 }
 
 }  // namespace torus

@@ -25,15 +25,15 @@ std::string emit_kernel(const Job& job, const Choices& choices, Listing listing,
 std::map<std::string, std::string> export_program(const Job& job, const Choices& choices,
                                                   int architecture = 0);
 
-struct Seat {
+struct ThreadPlace {
   std::int64_t block = 0;
   int warp = 0, lane = 0;
 };
 
 struct NodeMap {
   std::string backend, planned_for, flags;
-  KernelDescription kernel;               // without what only compiling tells: registers and occupancy
-  std::function<Seat(Vec node)> seat_of;  // in the first copy
+  KernelDescription kernel;  // without what only compiling tells: registers and occupancy
+  std::function<ThreadPlace(Vec node)> place_of;  // in the first copy
 };
 
 NodeMap map_nodes(const Job& job, const Choices& choices);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/request.hpp"
+#include "runs/request.hpp"
 
 namespace torus::cli {
 

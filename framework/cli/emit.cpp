@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "api/output_checks.hpp"
 #include "backends/inspect.hpp"
 #include "cli/architecture.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
+#include "runs/output_checks.hpp"
 
 namespace torus::cli {
 namespace {

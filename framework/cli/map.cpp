@@ -5,8 +5,8 @@
 #include "core/fail.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
+#include "domain/metrics.hpp"
 #include "formats/png.hpp"
-#include "topology/metrics.hpp"
 
 namespace torus::cli {
 namespace {
@@ -23,21 +23,22 @@ void print_map(const NodeMap& map, const Program& program) {
   fmt::print("Placement of {} on {}\n  {}\n", to_string(program.size), map.planned_for, map.flags);
   row("nodes", program.nodes() * program.copies,
       program.copies > 1 ? fmt::format("in {} copies", program.copies) : "");
-  const std::string turns = kernel.skeleton == "march"
-                                ? fmt::format("each marches down up to {} rows", kernel.tiles_per_block)
+  const std::string turns = kernel.schedule == ScheduleName::streaming
+                                ? fmt::format("each streams down up to {} rows", kernel.tiles_per_block)
                                 : fmt::format("each takes up to {} tiles in turn", kernel.tiles_per_block);
   row("blocks", kernel.blocks, kernel.tiles_per_block > 1 ? turns : "");
-  row("threads per block", kernel.threads_per_block, "as " + kernel.block);
+  row("threads per block", kernel.threads_per_block, "as " + to_string(kernel.block));
   row("threads", kernel.blocks * kernel.threads_per_block);
   row("surplus threads", kernel.surplus_threads, "hold no node");
-  row("nodes per thread", kernel.nodes_per_thread);
+  row("nodes per thread", to_string(kernel.nodes_per_thread));
 
   fmt::print("Reads of neighbours per round\n");
   row("all", all_reads(kernel.links));
   row("registers", kernel.links.registers, "within a thread");
   row("shuffle", kernel.links.shuffle, "within a warp");
   row("shared", kernel.links.shared, "through shared memory");
-  row("global", kernel.links.global, "through global memory, served by " + kernel.cache);
+  row("global", kernel.links.global,
+      "through global memory, served by " + std::string(to_string(kernel.cache)));
   row("wrapping", kernel.links.wrapping, "of all these cross an edge");
   row("exchanges", kernel.exchanges);
   if (kernel.hop_steps > 0) {
@@ -61,8 +62,8 @@ nlohmann::ordered_json map_as_json(const NodeMap& map, const Program& program) {
           {"backend", map.backend},
           {"planned_for", map.planned_for},
           {"flags", map.flags},
-          {"block", kernel.block},
-          {"nodes_per_thread", kernel.nodes_per_thread},
+          {"block", to_string(kernel.block)},
+          {"nodes_per_thread", to_string(kernel.nodes_per_thread)},
           {"blocks", kernel.blocks},
           {"tiles_per_block", kernel.tiles_per_block},
           {"threads_per_block", kernel.threads_per_block},
@@ -75,7 +76,7 @@ nlohmann::ordered_json map_as_json(const NodeMap& map, const Program& program) {
             {"shared", kernel.links.shared},
             {"global", kernel.links.global},
             {"wrapping", kernel.links.wrapping}}},
-          {"cache", kernel.cache},
+          {"cache", to_string(kernel.cache)},
           {"exchanges", kernel.exchanges},
           {"hop_steps", kernel.hop_steps},
           {"hop_messages", kernel.hop_messages},

@@ -10,10 +10,10 @@
 namespace torus::cli {
 namespace {
 
-Colour colour_of(const Seat& seat) {
+Colour colour_of(const ThreadPlace& place) {
   // Steps of the golden ratio keep the hues of nearby blocks apart, however many there are.
-  const double hue = static_cast<double>(seat.block % 4096) * std::numbers::phi;
-  const double lightness = std::array{95, 160, 120, 185}[seat.warp % 4];
+  const double hue = static_cast<double>(place.block % 4096) * std::numbers::phi;
+  const double lightness = std::array{95, 160, 120, 185}[place.warp % 4];
   const auto channel = [&](double shift) {
     return static_cast<std::uint8_t>(lightness + 68 * std::cos(2 * std::numbers::pi * (hue + shift)));
   };
@@ -21,12 +21,12 @@ Colour colour_of(const Seat& seat) {
 }
 
 // The upper half of the character is one node, and its lower half the next row's.
-std::string coloured_cell(const Seat& upper, const std::optional<Seat>& lower) {
+std::string coloured_cell(const ThreadPlace& upper, const std::optional<ThreadPlace>& lower) {
   return foreground_code(colour_of(upper)) + (lower ? background_code(colour_of(*lower)) : "") + "▀";
 }
 
-char letter_of(const Seat& seat) {
-  return static_cast<char>((seat.warp % 2 == 0 ? 'A' : 'a') + seat.block % 26);
+char letter_of(const ThreadPlace& place) {
+  return static_cast<char>((place.warp % 2 == 0 ? 'A' : 'a') + place.block % 26);
 }
 
 }  // namespace
@@ -36,13 +36,13 @@ Image map_image(const NodeMap& map, const Size& size) {
   const std::int64_t width = std::min(size.sides.x, most_nodes), height = std::min(size.sides.y, most_nodes);
   const std::int64_t zoom = std::clamp<std::int64_t>(aim_pixels / std::max(width, height), 1, most_zoom);
   Image image = blank_image(width * zoom, height * zoom);
-  const auto seat_at = [&](std::int64_t x, std::int64_t y) { return map.seat_of({x / zoom, y / zoom, 0}); };
+  const auto place_at = [&](std::int64_t x, std::int64_t y) { return map.place_of({x / zoom, y / zoom, 0}); };
   for (std::int64_t y = 0; y < image.height; ++y) {
     for (std::int64_t x = 0; x < image.width; ++x) {
-      const Seat seat = seat_at(x, y);
-      const bool on_border = zoom > 2 && ((x > 0 && seat_at(x - 1, y).block != seat.block) ||
-                                          (y > 0 && seat_at(x, y - 1).block != seat.block));
-      if (!on_border) image.at(x, y) = colour_of(seat);
+      const ThreadPlace place = place_at(x, y);
+      const bool on_border = zoom > 2 && ((x > 0 && place_at(x - 1, y).block != place.block) ||
+                                          (y > 0 && place_at(x, y - 1).block != place.block));
+      if (!on_border) image.at(x, y) = colour_of(place);
     }
   }
   return image;
@@ -59,12 +59,12 @@ std::string map_in_terminal(const NodeMap& map, const Size& size, const Terminal
   text += '\n';
   for (std::int64_t y = 0; y < height; y += rows_per_line) {
     for (std::int64_t x = 0; x < width; ++x) {
-      const Seat seat = map.seat_of({x, y, 0});
+      const ThreadPlace place = map.place_of({x, y, 0});
       if (terminal.colour) {
         text +=
-            coloured_cell(seat, y + 1 < height ? std::optional(map.seat_of({x, y + 1, 0})) : std::nullopt);
+            coloured_cell(place, y + 1 < height ? std::optional(map.place_of({x, y + 1, 0})) : std::nullopt);
       } else {
-        text += letter_of(seat);
+        text += letter_of(place);
       }
     }
     text += terminal.colour ? "\033[0m\n" : "\n";

@@ -21,7 +21,8 @@ std::string path_option(const Arguments& arguments, const std::string& name) {
 
 Outputs outputs_from(const Arguments& arguments) {
   Outputs outputs{.record = path_option(arguments, "record"),
-                  .checkpoint = path_option(arguments, "checkpoint")};
+                  .checkpoint = path_option(arguments, "checkpoint"),
+                  .is_final = true};
   for (const std::string& text : arguments.values("save"))
     outputs.save.push_back(split_assignment(text, "--save"));
   if (const auto every = arguments.value("every"))

@@ -2,10 +2,10 @@
 
 #include <cstdio>
 
-#include "api/cross_check.hpp"
 #include "cli/command.hpp"
 #include "cli/json.hpp"
 #include "core/error.hpp"
+#include "runs/cross_check.hpp"
 
 namespace torus::cli {
 namespace {

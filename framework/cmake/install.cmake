@@ -8,12 +8,12 @@ install(TARGETS torus_cli torus_framework)
 install(DIRECTORY ${TORUS_PUBLIC_INCLUDE_DIR}/torus TYPE INCLUDE)
 install(FILES cli/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME torus)
 
-# The program has the models and experiments built in. These copies are for reading and adapting, and lie as in
+# The program has the models, experiments and kernels built in. These copies are for reading and adapting, and lie as in
 # the source, so that the links between the manuals hold.
 set(data_dir ${CMAKE_INSTALL_DATADIR}/torus)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/models ${PROJECT_SOURCE_DIR}/experiments DESTINATION ${data_dir}
   PATTERN "*.sh" EXCLUDE PATTERN peers EXCLUDE)
-install(DIRECTORY example DESTINATION ${data_dir}/framework)
+install(DIRECTORY example kernels numerics DESTINATION ${data_dir}/framework)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/thesis-data/report DESTINATION ${data_dir}/thesis-data OPTIONAL)
 foreach(folder "" /framework /tests /thesis-data)
   install(FILES ${PROJECT_SOURCE_DIR}${folder}/README.md DESTINATION ${data_dir}${folder} OPTIONAL)

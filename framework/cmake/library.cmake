@@ -1,11 +1,11 @@
 # torus::torus, for projects that take this one in with FetchContent or add_subdirectory. They see the same
 # few headers as those that use the installed package.
 set(TORUS_PUBLIC_INCLUDE_DIR ${CMAKE_CURRENT_BINARY_DIR}/include)
-foreach(header api/torus.hpp core/error.hpp core/field.hpp core/vec.hpp)
+foreach(header api/torus.hpp runs/results.hpp core/error.hpp core/field.hpp core/vec.hpp)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
   file(READ ${header} text)
   # Under torus/, so that a user's own core/ folder cannot be mistaken for ours.
-  string(REPLACE "#include \"core/" "#include \"torus/" text "${text}")
+  string(REGEX REPLACE "#include \"(core|runs)/" "#include \"torus/" text "${text}")
   cmake_path(GET header FILENAME name)
   file(CONFIGURE OUTPUT ${TORUS_PUBLIC_INCLUDE_DIR}/torus/${name} CONTENT "@text@" @ONLY)
 endforeach()

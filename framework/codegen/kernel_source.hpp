@@ -1,20 +1,20 @@
+// A layout as source text.
 #pragma once
 
 #include <string>
 
-#include "codegen/kernel_spec.hpp"
 #include "devices/device.hpp"
+#include "layout/layout.hpp"
 
 namespace torus {
 
-// The kernel as one text: its constants, the model's phases, and every header of ours that they need.
-// Its entry is `torus_kernel`.
-std::string kernel_source(const KernelSpec& spec, Platform platform);
+// The kernel as its reader wants it. A tuned one has its headers pasted in, and its entry is `torus_kernel`.
+std::string kernel_source(const Layout& layout, Platform platform);
 
-// That text, and how to launch it.
-KernelCode kernel_code(const KernelSpec& spec, Platform platform);
+// The kernel as a compiler wants it, and how to launch it.
+KernelCode kernel_code(const Layout& layout, Platform platform);
 
-// A text with its `#include "..."` lines replaced by the program's built-in headers, each once.
-std::string with_headers(std::string_view text);
+// Whether it calls any of numerics/functions.hpp, which takes a while to compile.
+bool needs_functions(const Layout& layout);
 
 }  // namespace torus

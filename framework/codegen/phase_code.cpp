@@ -18,7 +18,7 @@ std::map<ValueId, std::string> given_values(const Plan& plan, const Phase& phase
       given[values[k]] = fmt::format("{}[{}]{}", before, k, after);
   };
   add(phase.inputs, "in.own", "");
-  add(phase.neighbours, "in.near", "");
+  add(phase.neighbours, "in.neighbour", "");
   add(phase.scattered, "in.scattered", "");
   add(plan.summaries, "Real(in.total", ")");
   return given;
@@ -32,13 +32,13 @@ std::set<ValueId> keys_of(const std::map<ValueId, std::string>& given) {
 
 class PhaseWriter {
  public:
-  PhaseWriter(const KernelSpec& spec, const std::vector<std::optional<WholeRange>>& ranges, int index)
-      : plan_(*spec.plan),
+  PhaseWriter(const Layout& layout, const std::vector<std::optional<WholeRange>>& ranges, int index)
+      : plan_(*layout.plan),
         graph_(plan_.graph),
         index_(index),
         phase_(plan_.phases[index]),
         work_(plan_.work_of(index)),
-        code_(plan_, spec.math, ranges, given_values(plan_, phase_)),
+        code_(plan_, layout.math, ranges, given_values(plan_, phase_)),
         scopes_(graph_, work_, plan_.results_of(index), keys_of(given_values(plan_, phase_))) {}
 
   std::string write() {
@@ -184,11 +184,11 @@ class PhaseWriter {
 
 }  // namespace
 
-std::string phase_code(const KernelSpec& spec) {
-  const auto ranges = find_whole_numbers(*spec.plan);
+std::string phase_code(const Layout& layout) {
+  const auto ranges = find_whole_numbers(*layout.plan);
   std::string text;
-  for (int index = 0; index <= spec.plan->exchanges(); ++index)
-    text += PhaseWriter(spec, ranges, index).write();
+  for (int index = 0; index <= layout.plan->exchanges(); ++index)
+    text += PhaseWriter(layout, ranges, index).write();
   return text;
 }
 

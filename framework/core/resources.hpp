@@ -5,7 +5,7 @@
 
 namespace torus {
 
-// The files built into the program, by name: "models/thesis.torus", "kernels/sync/grid.cuh".
+// The files built into the program, by name: "models/thesis.torus", "kernels/tuned/sync/grid.cuh".
 const std::map<std::string_view, std::string_view>& resources();
 
 }  // namespace torus

@@ -34,9 +34,7 @@ class Comparison {
   Finding of_observations(const Observation& expected, const Observation& found) const {
     if (auto finding = of_fields(expected.fields, found.fields)) return finding;
     if (auto finding = of_surveys(expected, found)) return finding;
-    if (auto finding = of_records(expected, found)) return finding;
-    if (program_.until && expected.until_holds != found.until_holds) return "the `until` condition differs";
-    return std::nullopt;
+    return of_records(expected, found);
   }
 
  private:
@@ -128,6 +126,9 @@ std::optional<Difference> first_difference(const Program& program, const RoundRe
   }
   if (auto what = comparison.of_observations(expected.seen, found.seen)) return Difference{round, *what};
   if (auto what = comparison.of_states(expected.after, found.after)) return Difference{round, *what};
+  if (auto what =
+          comparison.of_states(expected.after, found.after_outputs ? *found.after_outputs : found.after))
+    return Difference{round, *what + ", after a round with outputs"};
   if (expected.finite && !found.finite) return Difference{round, "a finite value was reported as not finite"};
   return std::nullopt;
 }

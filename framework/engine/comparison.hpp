@@ -10,12 +10,13 @@
 
 namespace torus {
 
-// A round as previewed by observe(), and as run by advance(): those are different kernels.
+// A round as run by step(), and as run by advance(): those are different kernels.
 struct RoundResult {
   std::uint64_t round = 0;
   State before, after;  // in round 0 both are the start
   Observation seen;
-  bool finite = true;  // as restart() and advance() reported it
+  std::optional<State> after_outputs;  // left out for a large torus
+  bool finite = true;                  // as restart() and advance() reported it
 };
 
 // How far values may differ.

@@ -1,26 +1,36 @@
 // What an engine settled on, for reports.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "domain/link_counts.hpp"
 #include "engine/job.hpp"
-#include "topology/link_counts.hpp"
 
 namespace torus {
 
+enum class ScheduleName { resident, sweep, temporal, streaming, cpu };
+
+// As the column `skeleton` of stored results has them.
+constexpr const char* to_string(ScheduleName name) {
+  return std::array{"resident", "sweep", "passes", "march", "cpu"}.at(static_cast<std::size_t>(name));
+}
+
 struct KernelDescription {
-  std::string sync, summary, block, nodes_per_thread;  // as their options would give them
+  std::string sync, summary;  // as their options would give them
+  Size block, nodes_per_thread;
   int halo = 1;
   Style style = Style::tuned;
-  std::string skeleton;  // a file in kernels/skeleton/
-  std::string cache;     // "L1" or "L2": where reads of global memory are served
+  ScheduleName schedule = ScheduleName::resident;
+  Cache cache = Cache::l2;  // where reads of global memory are served
   std::int64_t blocks = 0, threads_per_block = 0, surplus_threads = 0;
-  std::int64_t tiles_per_block = 1;  // taken in turn
-  int exchanges = 0;                 // per round, hops aside
-  LinkCounts links;                  // per round, over all copies
+  std::int64_t tiles_per_block = 1;    // taken in turn
+  std::uint32_t rounds_per_graph = 0;  // 0: its launches are not recorded
+  int exchanges = 0;                   // per round, hops aside
+  LinkCounts links;                    // per round, over all copies
   std::int64_t hop_steps = 0, hop_messages = 0;
   int registers = 0, shared_bytes = 0, local_bytes = 0;
   double occupancy = 0;  // the share of an SM's warp slots that this kernel could fill

@@ -1,38 +1,32 @@
 // What every backend implements.
 //
-// An engine keeps only the carried fields. All else that a user can ask about a round (other fields,
-// records, ranges) follows from the state before that round, so observe() works it out on demand by
-// previewing the next round. Rounds that nobody looks at pay nothing for it.
+// An engine keeps only the carried fields. All else that a user can ask about a round (other fields, records,
+// ranges) is put out while that round runs, and only if it is asked for.
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <vector>
 
 #include "core/field.hpp"
 #include "engine/description.hpp"
+#include "plan/question.hpp"
 
 namespace torus {
 
 // How far the copies have come.
 struct Progress {
   std::uint64_t round = 0;  // rounds done
-  // Per copy, the round in which `until` held, else 0. That round is never committed: the copy keeps the
-  // state from before it, and so observe() goes on showing it.
+  // Per copy, the round in which `until` held, else 0. Such a copy keeps the state from before that round,
+  // and repeats it from then on.
   std::vector<std::uint64_t> stopped_in;
 };
 
 struct State {
   Progress progress;
   std::map<int, Field> fields;  // the carried fields, by index
-};
-
-struct Question {
-  bool of_start = false;  // about round 0, wherever the engine stands, instead of the next round
-  bool records = false;
-  bool surveys = false;     // of every field
-  std::vector<int> fields;  // whole
 };
 
 // One field over all copies.
@@ -47,7 +41,7 @@ struct Observation {
   std::vector<std::vector<double>> records;    // per record: a value per copy, or each copy's bins in turn
   std::vector<std::optional<Survey>> surveys;  // per field
   std::map<int, Field> fields;
-  std::vector<bool> until_holds;  // per copy; given with the records, if the model has `until`
+  bool finite = true;  // as restart() or advance() would have said
 };
 
 struct Timing {
@@ -69,10 +63,18 @@ class Engine {
   virtual bool advance(std::uint64_t rounds) = 0;
   virtual Progress progress() const = 0;
 
-  virtual Observation observe(const Question& question) = 0;
+  // As restart() and advance(1), with outputs. Each new question may cost a compilation.
+  virtual Observation observe_start(const Question& question) = 0;
+  virtual Observation step(const Question& question) = 0;
+  // Runs at least one round and at most `rounds`, and gives the records of each.
+  virtual std::vector<Observation> record(std::uint64_t /*rounds*/) { return {step({.records = true})}; }
 
   virtual State state() = 0;
   virtual void restore(const State& state) = 0;  // after restart()
+  // Returns a way back to the present state, which lasts until the next bookmark.
+  virtual std::function<void()> bookmark() {
+    return [this, saved = state()] { restore(saved); };
+  }
 
   // As advance(), timed. Needs Choices::timed. A model that carries nothing has rounds that nothing depends
   // on, so its records are worked out in each round or, if it has none, its last field is stored.

@@ -36,11 +36,16 @@ enum class Style { tuned, plain };
 
 constexpr const char* to_string(Style style) { return style == Style::plain ? "plain" : "tuned"; }
 
+enum class Cache { l1, l2 };
+
+constexpr const char* to_string(Cache cache) { return cache == Cache::l1 ? "L1" : "L2"; }
+
 // How to run it. What is left empty is chosen; what is given is obeyed or refused.
 struct Choices {
+  // Each of these three is a name, or the path of a policy's file.
   std::string backend = "auto";
   std::optional<std::string> sync, summary;
-  std::optional<std::string> cache;  // "l1" or "l2": which may serve reads of global memory
+  std::optional<Cache> cache;  // which may serve reads of global memory
   std::optional<Size> block, nodes_per_thread;
   std::optional<int> halo;
   Style style = Style::tuned;

@@ -66,7 +66,7 @@ class Replay {
     const auto is_bad = [&](std::uint64_t round) {
       engine_.restore(good_);
       if (!pacer_.advance_to(engine_, round - 1)) return true;
-      const Observation seen = engine_.observe({.records = true, .surveys = true});
+      const Observation seen = engine_.step({.records = true, .surveys = true});
       const auto found =
           in_records ? nonfinite_record(job_.program, seen) : nonfinite_field(job_.program, seen);
       if (found) {
@@ -96,7 +96,7 @@ class Replay {
 void replay_and_name(const Job& job, Engine& engine, const std::optional<State>& origin, std::uint64_t last) {
   if (!engine.restart() || last == 0) {
     blame_loaded_data(job);
-    const Observation start = engine.observe({.of_start = true, .records = true, .surveys = true});
+    const Observation start = engine.observe_start({.records = true, .surveys = true});
     if (const auto fault = nonfinite_field(job.program, start)) fail_in_round(0, *fault);
     if (const auto fault = nonfinite_record(job.program, start)) fail_in_round(0, *fault);
     return;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
 #include "core/interrupt.hpp"
 #include "core/limits.hpp"
@@ -13,17 +14,20 @@ bool all_stopped(const Progress& progress) {
   return !rounds.empty() && std::find(rounds.begin(), rounds.end(), 0) == rounds.end();
 }
 
-bool Pacer::advance_to(Engine& engine, std::uint64_t total, const std::function<bool()>& pause) {
+bool Pacer::advance_to(Engine& engine, std::uint64_t total, const std::function<bool()>& pause,
+                       const Run& run) {
+  Progress progress = engine.progress();
   for (bool first = true;; first = false) {
     throw_if_interrupted();
-    const Progress progress = engine.progress();
     if (progress.round >= total || all_stopped(progress)) return true;
     if (!first && pause && pause()) return true;
 
     const std::uint64_t rounds = std::min(chunk_, total - progress.round);
     const auto start = std::chrono::steady_clock::now();
-    if (!engine.advance(rounds) && !allow_nonfinite_) return false;
-    adapt(rounds, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    if (!(run ? run(rounds) : engine.advance(rounds)) && !allow_nonfinite_) return false;
+    const std::uint64_t before = std::exchange(progress, engine.progress()).round;
+    adapt(progress.round - before,
+          std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
   }
 }
 

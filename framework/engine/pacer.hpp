@@ -14,13 +14,17 @@ bool all_stopped(const Progress& progress);
 
 class Pacer {
  public:
+  // Stands in for Engine::advance(), and may run fewer rounds.
+  using Run = std::function<bool(std::uint64_t rounds)>;
+
   explicit Pacer(const Job& job, std::uint64_t least_chunk = 1)
       : allow_nonfinite_(job.allow_nonfinite), least_(least_chunk), chunk_(least_chunk) {}
 
   // Goes on until the engine has done `total` rounds in all, or every copy has stopped. Gives up and returns
   // false after a chunk that was not finite, unless the job allows that. `pause` is called between chunks and
   // ends the advance early by returning true.
-  bool advance_to(Engine& engine, std::uint64_t total, const std::function<bool()>& pause = {});
+  bool advance_to(Engine& engine, std::uint64_t total, const std::function<bool()>& pause = {},
+                  const Run& run = {});
 
  private:
   void adapt(std::uint64_t rounds, double seconds);

@@ -12,49 +12,87 @@ namespace torus {
 
 Simulation::Simulation(Job job, std::unique_ptr<Engine> engine)
     : job_(std::move(job)), engine_(std::move(engine)), pacer_(job_) {
-  if (!engine_->restart() && !job_.allow_nonfinite) fail_at_first_nonfinite(job_, *engine_, origin_, 0);
+  require_finite(engine_->restart());
 }
 
-void Simulation::resume(std::uint64_t round, State state) {
-  engine_->restore(state);
-  origin_ = std::move(state);
-  at_start_ = round == 0;
-  until_holds_.clear();
+void Simulation::require_finite(bool is_finite) {
+  if (!is_finite && !job_.allow_nonfinite) fail_at_first_nonfinite(job_, *engine_, origin_, round());
 }
 
-std::uint64_t Simulation::round() const {
-  if (at_start_) return 0;
-  const Progress progress = engine_->progress();
-  if (!all_stopped(progress)) return progress.round + 1;
-  return *std::max_element(progress.stopped_in.begin(), progress.stopped_in.end());
+void Simulation::resume(State before) {
+  engine_->restore(origin_.emplace(std::move(before)));
+  step({});
 }
 
-std::vector<std::uint64_t> Simulation::stopped_in() const {
-  std::vector<std::uint64_t> rounds = engine_->progress().stopped_in;
-  rounds.resize(job_.program.copies);
-  if (observed_round_ != round()) return rounds;
-  for (std::size_t copy = 0; copy < until_holds_.size(); ++copy) {
-    if (until_holds_[copy] && rounds[copy] == 0) rounds[copy] = observed_round_;
-  }
-  return rounds;
+Progress Simulation::progress() const {
+  Progress progress = engine_->progress();
+  progress.stopped_in.resize(job_.program.copies);
+  if (all_stopped(progress)) progress.round = std::ranges::max(progress.stopped_in);
+  return progress;
+}
+
+void Simulation::run_to(std::uint64_t target, const std::function<bool()>& pause,
+                        const OnRecords& on_records) {
+  const auto record = [&](std::uint64_t rounds) {
+    const std::vector<Observation> rows = engine_->record(rounds);
+    const Progress reached = engine_->progress();
+    Progress then{reached.round - rows.size(), reached.stopped_in};
+    for (const Observation& row : rows) {
+      if (!job_.allow_nonfinite && !is_finite(row)) return false;
+      ++then.round;
+      std::ranges::replace_copy_if(
+          reached.stopped_in, then.stopped_in.begin(), [&](std::uint64_t stop) { return stop > then.round; },
+          0);
+      on_records(then, row);
+    }
+    return rows.back().finite;
+  };
+  require_finite(pacer_.advance_to(*engine_, target, pause, on_records ? Pacer::Run(record) : nullptr));
+}
+
+Observation Simulation::step(const Question& question) {
+  if (leaves_bookmarks_) to_bookmark_ = engine_->bookmark();
+  Observation seen =
+      question.is_empty() ? Observation{.finite = engine_->advance(1)} : engine_->step(question);
+  require_finite(seen.finite && is_finite(seen));
+  return seen;
 }
 
 void Simulation::advance_to(std::uint64_t target, const std::function<bool()>& pause) {
   if (target <= round()) return;
-  at_start_ = false;
-  if (!pacer_.advance_to(*engine_, target - 1, pause))
-    fail_at_first_nonfinite(job_, *engine_, origin_, round());
+  run_to(target - 1, pause);
+  step({});
 }
 
-Observation Simulation::observe(Question question) {
-  question.of_start = at_start_;
-  Observation seen = engine_->observe(question);
-  if (!job_.allow_nonfinite && !is_finite(seen)) fail_at_first_nonfinite(job_, *engine_, origin_, round());
-  if (question.records && !at_start_) {
-    until_holds_ = seen.until_holds;
-    observed_round_ = round();
+void Simulation::go_back_one_round() {
+  const std::uint64_t present = round();
+  if (present == 0 || finished()) return;
+  if (to_bookmark_) {
+    to_bookmark_();
+  } else {
+    engine_->restart();
+    if (origin_) engine_->restore(*origin_);
   }
+  if (round() + 1 < present) run_to(present - 1);
+}
+
+Observation Simulation::observe(const Question& question) {
+  if (round() > 0) {
+    go_back_one_round();
+    return step(question);
+  }
+  Observation seen = engine_->observe_start(question);
+  require_finite(is_finite(seen));
   return seen;
+}
+
+State Simulation::state_before() {
+  if (round() == 0 || finished()) return state();
+  const State present = state();
+  go_back_one_round();
+  State before = state();
+  engine_->restore(present);
+  return before;
 }
 
 std::string digest(const Observation& observation) {

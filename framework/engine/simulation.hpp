@@ -1,7 +1,4 @@
-// A run as its user sees it: it stands in a round, and shows that round's results.
-//
-// In round R >= 1 the engine holds the state after R - 1 rounds and previews the next, as engine.hpp
-// explains.
+// A run as its user sees it: round after round in short launches, with values that are not finite named.
 #pragma once
 
 #include <cstdint>
@@ -17,40 +14,51 @@
 
 namespace torus {
 
-// Unless the job allows them, values that are not finite throw from wherever they are first met.
+// Unless the job allows them, values that are not finite throw from wherever they are first met. After Ctrl-C
+// a call throws, and leaves the simulation after some whole round.
 class Simulation {
  public:
+  // Is given a round's records, and how far the copies had then come.
+  using OnRecords = std::function<void(const Progress&, const Observation&)>;
+
   Simulation(Job job, std::unique_ptr<Engine> engine);  // in round 0
 
-  // Goes on from what round() and state() gave in another simulation of the same job.
-  void resume(std::uint64_t round, State state);
+  // Runs the round that follows `before`, which state_before() gave in another simulation of the same job.
+  void resume(State before);
 
   // Goes on to `target`, or until every copy has stopped. About ten times a second it calls `pause`, and
-  // returns early if that gives true. After Ctrl-C it throws, and round() and state() remain good.
+  // returns early if that gives true.
+  void run_to(std::uint64_t target, const std::function<bool()>& pause = {},
+              const OnRecords& on_records = {});
+  // One more round, with outputs. Once every copy has stopped, that is the last round again.
+  Observation step(const Question& question);
+  // As run_to(), with a step as its last round.
   void advance_to(std::uint64_t target, const std::function<bool()>& pause = {});
 
-  // Of the present round. Each distinct question costs a GPU backend one compilation.
-  Observation observe(Question question);
+  // These two go back to before the present round. A step leaves a bookmark there; without one, they run
+  // all the rounds again.
+  Observation observe(const Question& question);
+  State state_before();
+  void leave_no_bookmarks() { leaves_bookmarks_ = false; }
 
-  std::uint64_t round() const;
+  Progress progress() const;
+  std::uint64_t round() const { return progress().round; }
+  bool finished() const { return all_stopped(engine_->progress()); }
   State state() const { return engine_->state(); }
-
-  // Per copy, the round in which `until` held, else 0. The present round counts once its records were
-  // observed.
-  std::vector<std::uint64_t> stopped_in() const;
-  bool finished() const { return all_stopped({round(), stopped_in()}); }
 
   const Job& job() const { return job_; }
   Description describe() const { return engine_->describe(); }
 
  private:
+  void go_back_one_round();
+  void require_finite(bool is_finite);
+
   Job job_;
   std::unique_ptr<Engine> engine_;
   Pacer pacer_;
-  bool at_start_ = true;
-  std::optional<State> origin_;    // where a resumed run began
-  std::vector<bool> until_holds_;  // as last observed
-  std::uint64_t observed_round_ = 0;
+  std::optional<State> origin_;  // where a resumed run began
+  bool leaves_bookmarks_ = true;
+  std::function<void()> to_bookmark_;
 };
 
 // 16 hex digits that name every field and record of an observation that has records and surveys.

@@ -34,12 +34,13 @@ Question full_question(const Program& program) {
 RoundResult run_through(const Job& job, Engine& engine, std::uint64_t round) {
   Pacer pacer(job, least_rounds_in_one_go);
   RoundResult result{.round = round};
-  Question question = full_question(job.program);
-  question.of_start = round == 0;
+  const Question question = full_question(job.program);
   if (round > 0) result.finite = pacer.advance_to(engine, round - 1);
   result.before = engine.state();
-  result.seen = engine.observe(question);
-  result.finite = result.finite && pacer.advance_to(engine, round);
+  result.seen = round == 0 ? engine.observe_start(question) : engine.step(question);
+  if (!question.fields.empty()) result.after_outputs = engine.state();
+  engine.restore(result.before);
+  result.finite = result.finite && result.seen.finite && pacer.advance_to(engine, round);
   result.after = engine.state();
   return result;
 }

@@ -9,6 +9,7 @@
 #include "core/fail.hpp"
 #include "core/files.hpp"
 #include "core/memory.hpp"
+#include "engine/pacer.hpp"
 #include "formats/binary.hpp"
 
 namespace torus {
@@ -194,7 +195,9 @@ void require_state_of(const Checkpoint& checkpoint, const Program& program, std:
       reject_damaged(name, fmt::format("it lacks the values of {}", program.fields[index].name));
   }
   const auto& stopped_in = state.progress.stopped_in;
-  if (carried != state.fields.size() || state.progress.round > checkpoint.round ||
+  // Once every copy has stopped, the state's count of rounds may have run on.
+  const bool is_ahead = state.progress.round > checkpoint.round && !all_stopped(state.progress);
+  if (carried != state.fields.size() || is_ahead ||
       (std::ssize(stopped_in) != program.copies && (program.until || !stopped_in.empty())))
     reject_damaged(name, "its state is not that of its model");
 }

@@ -23,8 +23,8 @@ struct Checkpoint {
   Math math = Math::strict;
   bool allow_nonfinite = false;
   std::map<int, std::shared_ptr<const Field>> loaded;  // as Job::loaded
-  State state;                   // may be empty in round 0, which follows from the model
-  std::uint64_t round = 0;       // the round that the user sees, which may be ahead of the state's
+  State state;                   // from before `round`; may be empty in round 0, which follows from the model
+  std::uint64_t round = 0;       // a resumed run first runs it again, to show its results
   std::uint64_t last_round = 0;  // the round that the run was asked to reach
 };
 

@@ -26,6 +26,7 @@ struct Goals {
   std::vector<ValueId> figures;  // one number per copy
   std::vector<Output> bins;      // histograms
   int bin_count = 0;
+  std::vector<int> record_at;   // per record: its figure, its first bin, or -1 if it has no value yet
   std::vector<ValueId> checks;  // must be finite
   std::optional<ValueId> stop;
   std::vector<ValueId>
@@ -102,7 +103,7 @@ struct Plan {
   std::vector<bool> needed() const { return graph.marked(graph.needed_by(goals.roots())); }
   int slots() const;
   int scatter_slots() const;
-  // How far a round reaches: a rim this deep is spoilt by each round without an exchange.
+  // How far a round reaches: a halo this deep is spoilt by each round without an exchange.
   Vec reach() const;
   // The values that phase `index` hands on or puts out.
   std::vector<ValueId> results_of(int index) const;

@@ -38,18 +38,22 @@ void add_starts(const Program& program, std::vector<Line> starts, Plan& round) {
   round.has_until = program.until.has_value();
 }
 
-// Returns where the record will be found.
-int add_record(Goals& goals, const Record& record, ValueId value) {
-  if (!record.histogram) {
-    goals.figures.push_back(value);
-    return static_cast<int>(goals.figures.size()) - 1;
-  }
+void add_record(Goals& goals, const Record& record, ValueId value) {
+  goals.record_at.push_back(record.histogram ? goals.bin_count : static_cast<int>(goals.figures.size()));
+  if (!record.histogram) return goals.figures.push_back(value);
   goals.bins.push_back({goals.bin_count, value});
   goals.bin_count += record.histogram->bins;
-  return goals.bins.back().target;
 }
 
-// The round in which `until` holds keeps the old state, so that it can be previewed afterwards.
+// A survey has its field's number, and a saved field its place in the question.
+void add_fields(Plan& plan, const Question& asked) {
+  for (int field = 0; asked.surveys && field < std::ssize(plan.fields); ++field)
+    if (plan.fields[field]) plan.goals.surveys.push_back({field, *plan.fields[field]});
+  for (int place = 0; place < std::ssize(asked.fields); ++place)
+    if (const auto value = plan.fields[asked.fields[place]]) plan.goals.saves.push_back({place, *value});
+}
+
+// A copy in which `until` holds keeps its old state, and so repeats its last round while the others go on.
 void add_stop(Plan& plan, ValueId condition) {
   Graph& graph = plan.graph;
   const ValueId stop = graph.operation(Op::logical_or, {graph.add({.kind = Kind::stopped}), condition});
@@ -120,9 +124,8 @@ void hoist(const Program& program, RunPlans& plans) {
   }
 }
 
-}  // namespace
-
-RunPlans plan_run(const Program& program, const PlanOptions& options) {
+// Both plans with their goals, and not yet cut into phases.
+RunPlans lower(const Program& program, const PlanOptions& options) {
   RunPlans plans{empty_plan(program), empty_plan(program)};
   Plan& round = plans.round;
   Lowering lowering(program, round.graph);
@@ -142,14 +145,14 @@ RunPlans plan_run(const Program& program, const PlanOptions& options) {
   if (options.as_written) keep_every_step(round);
   for (const Record& record : program.records) {
     const ValueId value = lowering.evaluate(record.value, record.wording);
-    if (options.with_records) add_record(round.goals, record, value);
+    if (options.asked.records) add_record(round.goals, record, value);
   }
-  if (options.with_last_field && !fields.empty()) round.goals.saves.push_back({0, fields.back().value()});
+  add_fields(round, options.asked);
   if (program.until) add_stop(round, lowering.evaluate(*program.until, program.until_wording));
   const std::vector<ValueId> for_until =
       round.graph.needed_by(round.goals.stop ? std::vector{*round.goals.stop} : std::vector<ValueId>{});
   for (Line& line : lowering.take_lines()) {
-    line.is_idle = !options.with_records && !std::ranges::binary_search(for_until, line.value);
+    line.is_idle = !options.asked.records && !std::ranges::binary_search(for_until, line.value);
     round.lines.push_back(std::move(line));
   }
   add_starts(program, plans.start.lines, round);
@@ -162,45 +165,42 @@ RunPlans plan_run(const Program& program, const PlanOptions& options) {
       plan->goals.shown.push_back(plan->fields[field].value());
 
   plans.start.graph = round.graph;
-  // A model that carries nothing streams: it holds no buffer, however large its torus.
-  if (!round.goals.state.empty()) hoist(program, plans);
-  cut_into_phases(plans.start, 0);
-  cut_into_phases(round, static_cast<int>(round.goals.state.size()));
   return plans;
 }
 
-PreviewPlan plan_preview(const Program& program, const PreviewRequest& request, Delivery delivery) {
-  PreviewPlan preview{empty_plan(program)};
-  Goals& goals = preview.plan.goals;
-  Lowering lowering(program, preview.plan.graph);
-  lowering.run_starts();
-  preview.plan.lines = lowering.take_lines();
-  if (!request.of_start) {
-    add_starts(program, std::exchange(preview.plan.lines, {}), preview.plan);
-    lowering.run_round(delivery);
-  }
-  const FieldValues& fields = preview.plan.fields = lowering.fields();
+}  // namespace
 
-  if (request.records) {
-    for (const Record& record : program.records) {
-      const bool is_known = record.known_at_start || !request.of_start;
-      preview.record_at.push_back(
-          is_known ? add_record(goals, record, lowering.evaluate(record.value, record.wording)) : -1);
+RunPlans plan_run(const Program& program, const PlanOptions& options) {
+  RunPlans plans = lower(program, options);
+  // A model that carries nothing holds no buffer, however large its torus.
+  if (!plans.round.goals.state.empty()) hoist(program, plans);
+  cut_into_phases(plans.start, 0);
+  cut_into_phases(plans.round, static_cast<int>(plans.round.goals.state.size()));
+  return plans;
+}
+
+Plan plan_start_with_outputs(const Program& program, const PlanOptions& options) {
+  Plan plan = empty_plan(program);
+  Lowering lowering(program, plan.graph);
+  lowering.run_starts();
+  plan.fields = lowering.fields();
+  for (const Record& record : options.asked.records ? program.records : std::vector<Record>{}) {
+    if (record.known_at_start) {
+      add_record(plan.goals, record, lowering.evaluate(record.value, record.wording));
+    } else {
+      plan.goals.record_at.push_back(-1);
     }
-    if (program.until && !request.of_start)
-      preview.until_at = add_record(goals, {}, lowering.evaluate(*program.until, program.until_wording));
   }
-  for (Line& line : lowering.take_lines()) preview.plan.lines.push_back(std::move(line));
-  preview.has_surveys = request.surveys;
-  for (int field = 0; request.surveys && field < std::ssize(fields); ++field)
-    if (fields[field]) goals.surveys.push_back({field, *fields[field]});
-  for (const int field : request.fields) {
-    if (!fields[field]) continue;
-    goals.saves.push_back({static_cast<int>(preview.saved.size()), *fields[field]});
-    preview.saved.push_back(field);
-  }
-  cut_into_phases(preview.plan, request.of_start ? 0 : static_cast<int>(carried_fields(program).size()));
-  return preview;
+  plan.lines = lowering.take_lines();
+  add_fields(plan, options.asked);
+  cut_into_phases(plan, 0);
+  return plan;
+}
+
+Plan plan_round_with_outputs(const Program& program, const PlanOptions& options) {
+  Plan plan = lower(program, options).round;
+  cut_into_phases(plan, static_cast<int>(plan.goals.state.size()));
+  return plan;
 }
 
 }  // namespace torus

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "codegen/policies.hpp"
+#include "layout/policies.hpp"
 #include "report/cost_model.hpp"
 
 namespace torus::report {
@@ -24,7 +24,7 @@ void add_sync_terms(std::vector<CostTerm>& terms, const Row& row, const SyncPoli
   terms.push_back({"Wait" + under, waits});
   if (sync.is_persistent() && sync.can_sweep())
     terms.push_back({"Wait" + under + ", per block", waits * amount(row.blocks)});
-  if (sync.board == Board::mail) terms.push_back({"Summary" + under, used * amount(row.summaries)});
+  if (sync.crossing == Crossing::mailbox) terms.push_back({"Summary" + under, used * amount(row.summaries)});
 }
 
 std::vector<CostTerm> waiting_terms(const Row& row) {
@@ -32,7 +32,7 @@ std::vector<CostTerm> waiting_terms(const Row& row) {
   for (const SyncPolicy& sync : sync_policies()) add_sync_terms(terms, row, sync);
   for (const SummaryPolicy& summary : summary_policies()) {
     const std::string name(summary.name);
-    if (summary.tally != Tally::per_node)
+    if (summary.totals != Totals::per_node)
       terms.push_back({"Summary (" + name + ")", one_if(row.summary == name) * amount(row.summaries)});
   }
   terms.push_back({"Hop of a summary", amount(row.hop_steps)});

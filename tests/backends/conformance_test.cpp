@@ -8,7 +8,7 @@ TEST_CASE("every combination of policies gives the reference's bits", "[policies
   CHECK_THAT(failures_in(policy_cases(), Where::emulator), is_empty());
 }
 
-TEST_CASE("any size, block and patch gives the reference's bits", "[placements]") {
+TEST_CASE("any size, block and register tile gives the reference's bits", "[placements]") {
   CHECK_THAT(failures_in(placement_cases(), Where::emulator), is_empty());
 }
 
@@ -18,6 +18,14 @@ TEST_CASE("a halo gives the reference's bits", "[halo]") {
 
 TEST_CASE("plain kernels, and rounds as written, give the reference's bits", "[plain]") {
   CHECK_THAT(failures_in(plain_cases(), Where::emulator), is_empty());
+}
+
+TEST_CASE("every round's records are the reference's", "[records]") {
+  CHECK_THAT(failures_in(recording_cases(), Where::emulator), is_empty());
+}
+
+TEST_CASE("policies given as files give the reference's bits", "[own]") {
+  CHECK_THAT(failures_in(own_policy_cases(), Where::emulator), is_empty());
 }
 
 TEST_CASE("the shipped models give the reference's bits", "[models]") {

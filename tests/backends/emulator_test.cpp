@@ -65,7 +65,7 @@ TEST_CASE("the suite fails when a barrier is taken out", "[faults]") {
 
   Case in_one_block = thesis_under("shared", "local");
   in_one_block.model = "yardstick";
-  CHECK_THAT(complaint(in_one_block, "static void wait() { team_sync(); }", "static void wait() {}", seed),
+  CHECK_THAT(complaint(in_one_block, "static void wait() { group_sync(); }", "static void wait() {}", seed),
              has_text("in round"));
 }
 
@@ -80,14 +80,14 @@ TEST_CASE("a lost message is reported, and a one-way stencil needs its mutual wa
                      "256x1",
                      {.backend = "shared", .sync = "mailbox", .block = Size{{32, 1, 1}, 2}},
                      300};
-  CHECK_THAT(complaint(one_way, "store_pair_if(is_wanted,", "store_pair_if(is_wanted && use != 3,", 1),
+  CHECK_THAT(complaint(one_way, "store_pair_if(is_wanted,", "store_pair_if(is_wanted && epoch != 3,", 1),
              has_text("was lost"));
-  CHECK_THAT(complaint(one_way, "ghost.by_far && link.is_used &&",
-                       "ghost.by_far && link.is_used && !ghost.only_waits &&", 1),
+  CHECK_THAT(complaint(one_way, "ghost.by_cross_block && link.is_used &&",
+                       "ghost.by_cross_block && link.is_used && !ghost.only_waits &&", 1),
              has_text("was lost"));
 }
 
-TEST_CASE("a rim's message must differ from the one before, even where the value does not", "[faults]") {
+TEST_CASE("a halo's message must differ from the one before, even where the value does not", "[faults]") {
   const Case still{"start A = x; A = max(A, east(A))",
                    "64x1",
                    {.backend = "shared",

@@ -1,11 +1,12 @@
 // Layouts are planned from a GPU's limits as data, so none of this needs one.
-#include "backends/layout/layout.hpp"
-
 #include <set>
 
 #include "backends/auto/candidates.hpp"
 #include "backends/auto/remembered.hpp"
 #include "backends/compiled/gpu_engine.hpp"
+#include "codegen/kernel_source.hpp"
+#include "layout/schedule.hpp"
+#include "layout/search.hpp"
 #include "support/catch.hpp"
 #include "support/conformance.hpp"
 
@@ -13,32 +14,32 @@ using namespace torus;
 
 namespace {
 
-KernelSpec layout_of(const std::string& model, const std::string& size, const Choices& choices,
-                     const GpuLimits& gpu = h100_limits()) {
-  return gpu_layouts(test::Case{model, size}.job(), choices, gpu).round;
+Layout layout_of(const std::string& model, const std::string& size, const Choices& choices,
+                 const GpuLimits& gpu = h100_limits()) {
+  return *gpu_layouts(test::Case{model, size}.job(), choices, gpu).round;
 }
 
-KernelSpec favourite(const std::string& model, const std::string& size, const GpuLimits& gpu,
-                     const Choices& choices = {}) {
-  return auto_candidates(test::Case{model, size}.job(), choices, gpu).at(0).spec;
+Layout favourite(const std::string& model, const std::string& size, const GpuLimits& gpu,
+                 const Choices& choices = {}) {
+  return *auto_candidates(test::Case{model, size}.job(), choices, gpu).at(0).layout;
 }
 
 }  // namespace
 
 TEST_CASE("256x39 with --block 256 is 39 blocks of 256", "[layout]") {
   const Size block{{256, 1, 1}, 1};
-  for (const KernelSpec& spec : {layout_of("thesis", "256x39", {.backend = "shuffle", .block = block}),
-                                 favourite("yardstick", "256x39", h100_limits(), {.block = block})}) {
-    CHECK(spec.blocks == 39);
-    CHECK(spec.placement.block_threads() == 256);
+  for (const Layout& layout : {layout_of("thesis", "256x39", {.backend = "shuffle", .block = block}),
+                               favourite("yardstick", "256x39", h100_limits(), {.block = block})}) {
+    CHECK(layout.grid.blocks == 39);
+    CHECK(layout.tiling.block_threads() == 256);
   }
 }
 
 TEST_CASE("a thread gets more nodes only when the blocks would not all be resident", "[layout]") {
-  CHECK(layout_of("thesis", "100x100", {.backend = "shared"}).placement.patch.volume() == 1);
-  const KernelSpec large = layout_of("thesis", "2048x2048", {.backend = "shared"});
-  CHECK(large.blocks <= std::int64_t{132} * large.blocks_per_sm);
-  CHECK(large.placement.patch.volume() * describe_layout(large).tiles_per_block >= 16);
+  CHECK(layout_of("thesis", "100x100", {.backend = "shared"}).tiling.register_tile.volume() == 1);
+  const Layout large = layout_of("thesis", "2048x2048", {.backend = "shared"});
+  CHECK(large.grid.blocks <= std::int64_t{132} * large.grid.blocks_per_sm);
+  CHECK(large.tiling.register_tile.volume() * describe_layout(large).tiles_per_block >= 16);
 }
 
 TEST_CASE("the default layout does not depend on the backend", "[layout]") {
@@ -48,7 +49,7 @@ TEST_CASE("the default layout does not depend on the backend", "[layout]") {
                                                 {"thesis", "320x320", {}},
                                                 {"thesis", "1000x1000", {}},
                                                 {"thesis", "100x100", {.sync = "cluster"}},
-                                                {"yardstick", "100x100", {.sync = "local"}},
+                                                {"yardstick", "64x64", {.sync = "local"}},
                                                 {"thesis", "100x100", {.sync = "mailbox", .block = usual}},
                                                 {"thesis", "100x100", {.style = Style::plain}},
                                                 {"heat3d", "", {.sync = "launch"}},
@@ -60,7 +61,8 @@ TEST_CASE("the default layout does not depend on the backend", "[layout]") {
       Choices each = choices;
       each.backend = backend;
       const KernelDescription kernel = describe_layout(layout_of(model, size, each, gpu));
-      layouts.insert(kernel.block + " " + kernel.nodes_per_thread + " " + kernel.skeleton);
+      layouts.insert(to_string(kernel.block) + " " + to_string(kernel.nodes_per_thread) + " " +
+                     to_string(kernel.schedule));
     }
     INFO(model << " " << size << " " << flags_for(choices) << " on " << gpu.name);
     CHECK(layouts.size() == 1);
@@ -86,37 +88,39 @@ TEST_CASE("what cannot run is refused with the reason and the limit", "[layout]"
   CHECK_THROWS_WITH(
       layout_of("heat", "8192x8192",
                 {.backend = "shuffle", .sync = "graph", .block = Size{{256, 1, 1}, 2}, .halo = 48}),
-      has_text("too deep for a marching tile"));
+      has_text("too deep for a streaming tile"));
   CHECK_THROWS_WITH(favourite("heat", "", h100_limits(),
                               {.block = Size{{4, 4, 1}, 2}, .nodes_per_thread = one, .halo = 12}),
                     has_text("leaves nothing"));
   CHECK_THROWS_WITH(layout_of("heat", "", {.backend = "scatter", .sync = "mailbox"}),
                     has_text("global memory"));
-  CHECK_THROWS_WITH(layout_of("heat", "", {.backend = "global", .cache = "l1"}), has_text("--sync local"));
+  CHECK_THROWS_WITH(layout_of("heat", "", {.backend = "global", .cache = Cache::l1}),
+                    has_text("--sync local"));
 }
 
 TEST_CASE("the flags that describe a layout ask for that layout", "[layout]") {
-  for (const KernelSpec& spec :
+  for (const Layout& layout :
        {favourite("yardstick", "100x100", h100_limits()), favourite("thesis", "4096x4096", h100_limits()),
         favourite("yardstick", "8192x8192", h100_limits()), favourite("heat3d", "256x256x256", h100_limits()),
         layout_of("thesis", "2048x2048", {.backend = "shuffle"}),
-        gpu_layouts(test::Case{"heat", "16x16", {}, 1, 100000}.job(), {.backend = "shuffle"}, h100_limits())
-            .round}) {
-    const KernelSpec again =
-        rank_layouts(spec.plan, spec.math, choices_for(spec, {}), h100_limits(), Aim::plain, 1)[0].spec;
-    CHECK(kernel_source(again, Platform::cuda) == kernel_source(spec, Platform::cuda));
+        *gpu_layouts(test::Case{"heat", "16x16", {}, 1, 100000}.job(), {.backend = "shuffle"}, h100_limits())
+             .round}) {
+    const Layout again =
+        *rank_layouts(layout.plan, layout.math, choices_for(layout, {}), h100_limits(), Aim::defaults, 1)[0]
+             .layout;
+    CHECK(kernel_source(again, Platform::cuda) == kernel_source(layout, Platform::cuda));
   }
 }
 
 TEST_CASE("auto avoids the grid barrier on a large GPU", "[auto]") {
-  const KernelSpec small = favourite("yardstick", "100x100", h100_limits());
+  const Layout small = favourite("yardstick", "100x100", h100_limits());
   CHECK(small.sync->name == "mailbox");
-  CHECK(small.placement.halo >= 4);
+  CHECK(small.tiling.depth >= 4);
   CHECK(favourite("thesis", "100x100", h100_limits()).sync->name == "cluster");
-  CHECK(favourite("yardstick", "8192x8192", h100_limits()).skeleton == Skeleton::march);
+  CHECK(favourite("yardstick", "8192x8192", h100_limits()).schedule == &streaming_schedule());
   CHECK(auto_candidates(test::Case{"yardstick", "8192x8192"}.job(), {}, h100_limits(), Aim::early_start)
             .at(0)
-            .spec.skeleton == Skeleton::passes);
+            .layout->schedule == &temporal_schedule());
   CHECK(favourite("thesis", "8x4", h100_limits()).sync->name == "local");
 }
 
@@ -124,19 +128,19 @@ TEST_CASE("auto suits a laptop: no cluster, and little repeated arithmetic where
   const GpuLimits laptop = rtx3060_laptop_limits();
   for (const char* model : {"thesis", "yardstick", "heat3d"})
     for (const RankedLayout& each : auto_candidates(test::Case{model}.job(), {}, laptop)) {
-      CHECK(each.spec.sync->name != "cluster");
-      CHECK(each.spec.shared_bytes <= laptop.shared_per_block);
-      if (each.spec.sync->launch == Launch::cooperative)
-        CHECK(each.spec.blocks <= std::int64_t{30} * each.spec.blocks_per_sm);
+      CHECK(each.layout->sync->name != "cluster");
+      CHECK(each.layout->workspace.shared <= laptop.shared_per_block);
+      if (each.layout->sync->launch == Launch::cooperative)
+        CHECK(each.layout->grid.blocks <= std::int64_t{30} * each.layout->grid.blocks_per_sm);
     }
-  const auto work_per_node = [](const KernelSpec& spec) {
-    return static_cast<double>(spec.placement.tiles().volume() * spec.placement.tile().volume()) /
-           static_cast<double>(spec.plan->size.volume());
+  const auto work_per_node = [](const Layout& layout) {
+    return static_cast<double>(layout.tiling.tiles().volume() * layout.tiling.tile().volume()) /
+           static_cast<double>(layout.plan->size.volume());
   };
   CHECK(work_per_node(favourite("yardstick", "100x100", laptop)) < 2);
   CHECK(work_per_node(favourite("yardstick", "100x100", h100_limits())) > 4);
-  CHECK(favourite("yardstick", "4096x4096", laptop).placement.halo <
-        favourite("yardstick", "4096x4096", h100_limits()).placement.halo);
+  CHECK(favourite("yardstick", "4096x4096", laptop).tiling.depth <
+        favourite("yardstick", "4096x4096", h100_limits()).tiling.depth);
 }
 
 TEST_CASE("whatever auto may choose needs at most a tenth more memory than the fields", "[auto]") {
@@ -144,9 +148,10 @@ TEST_CASE("whatever auto may choose needs at most a tenth more memory than the f
   const std::string size = GENERATE("100x100", "178x178", "316x316", "1000x1000", "31622x31622");
   for (const GpuLimits& gpu : {h100_limits(), rtx3060_laptop_limits()})
     for (const RankedLayout& each : auto_candidates(test::Case{model, size}.job(), {}, gpu)) {
-      INFO(model << " " << size << " " << gpu.name << " " << flags_for(choices_for(each.spec, {})));
-      const std::int64_t field = 8 * each.spec.stride();
-      CHECK(each.spec.global_bytes - (each.spec.works_in_place() ? field : 0) <= 3 * field / 10);
+      INFO(model << " " << size << " " << gpu.name << " " << flags_for(choices_for(*each.layout, {})));
+      const std::int64_t field = 8 * each.layout->domain().stride();
+      CHECK(each.layout->workspace.global - (each.layout->schedule->facts.works_in_place ? field : 0) <=
+            3 * field / 10);
     }
 }
 
@@ -163,9 +168,20 @@ TEST_CASE("auto remembers a choice for that model, size and GPU alone", "[auto]"
   CHECK_FALSE(AutoMemory(job, {}, gpu).recall());
 }
 
+TEST_CASE("a round that would outlast a display's watchdog is sliced, or refused", "[layout]") {
+  GpuLimits gpu = rtx3060_laptop_limits();
+  gpu.watchdog = true;
+  CHECK(layout_of("long_sum", "", {.backend = "global", .timed = true}, gpu).sync->name == "launch");
+  CHECK_FALSE(favourite("long_sum", "", gpu, {.timed = true}).is_persistent());
+  CHECK_THROWS_WITH(layout_of("long_sum", "", {.backend = "global", .sync = "grid", .timed = true}, gpu),
+                    has_text("--sync launch"));
+  gpu.watchdog = false;
+  CHECK(layout_of("long_sum", "", {.backend = "global", .timed = true}, gpu).sync->name == "grid");
+}
+
 TEST_CASE("a launch on a slow GPU is cut into slices that its watchdog allows", "[layout]") {
-  const KernelSpec spec = layout_of("long_sum", "", {.backend = "global", .sync = "launch", .timed = true},
-                                    rtx3060_laptop_limits());
+  const Layout layout = layout_of("long_sum", "", {.backend = "global", .sync = "launch", .timed = true},
+                                  rtx3060_laptop_limits());
   // 10^10 terms of some 25 operations, at 60 a cycle, take about three seconds.
-  CHECK(spec.workers() / spec.blocks >= 25);
+  CHECK(layout.blocks_of_work() / layout.grid.blocks >= 25);
 }

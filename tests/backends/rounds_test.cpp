@@ -14,7 +14,7 @@ TEST_CASE("rounds go on past 2^32, in `round` and in the random numbers", "[know
     state.progress.round = (std::uint64_t{1} << 32) - 3;
     engine->restore(state);
     engine->advance(7);
-    return engine->observe({.fields = {0, 1}}).fields;
+    return engine->step({.fields = {0, 1}}).fields;
   };
   const auto right = after_crossing({.backend = "reference"});
   CHECK(right.at(0).values[0] == 4294967301.0);

@@ -11,6 +11,6 @@ TEST_CASE("a cluster's summaries use st.async only where it is offered") {
   gpu.has_async_stores = GENERATE(true, false);
   const Layouts layouts =
       gpu_layouts(test::Case{"thesis"}.job(), {.backend = "shared", .sync = "cluster"}, gpu);
-  CHECK((kernel_source(layouts.round, Platform::cuda).find("class Broadcast") != std::string::npos) ==
+  CHECK((kernel_source(*layouts.round, Platform::cuda).find("pushes_totals = true") != std::string::npos) ==
         gpu.has_async_stores);
 }

@@ -4,16 +4,17 @@
 #include <string>
 #include <vector>
 
-#include "codegen/kernel_source.hpp"
+#include "codegen/headers.hpp"
+#include "devices/device.hpp"
 #include "devices/emulator/emulator.hpp"
 
 namespace torus::test {
 
 // `file` as the user's mine.cuh, in a text for the emulator. It defines each entry as void name(int* out).
 inline KernelCode emulated_text(const std::string& file, const std::vector<Entry>& entries) {
-  std::string text = with_headers("#include \"kernels/platform/emulated.cuh\"\n") + "#line 1 \"mine.cuh\"\n" +
+  std::string text = PastedText().include("kernels/platform/emulated.cuh").text() + "#line 1 \"mine.cuh\"\n" +
                      file + "\n#line 1000 \"kernel.cu\"\n" +
-                     with_headers("#include \"kernels/platform/host_entries.cuh\"\n") + "TORUS_ENTRIES = {";
+                     PastedText().include("kernels/platform/host_entries.cuh").text() + "TORUS_ENTRIES = {";
   for (const Entry& entry : entries) text += "torus::kernel::entry_of<" + entry.name + ">, ";
   return {.text = text + "};\n", .entries = entries, .stack_bytes = 64 << 10, .has_user_code = true};
 }

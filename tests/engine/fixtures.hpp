@@ -43,17 +43,21 @@ class ScriptedEngine : public Engine {
     return (finite || !reports_nonfinite) && !cries_wolf;
   }
   Progress progress() const override { return inner_->progress(); }
-  Observation observe(const Question& question) override {
-    ++observations;
-    Observation seen = inner_->observe(question);
-    if (after_observing) after_observing(seen);
-    return seen;
+  Observation observe_start(const Question& question) override {
+    return altered(inner_->observe_start(question));
   }
+  Observation step(const Question& question) override { return altered(inner_->step(question)); }
   State state() override { return inner_->state(); }
   void restore(const State& state) override { inner_->restore(state); }
   Timing time(std::uint64_t rounds) override { return inner_->time(rounds); }
 
  private:
+  Observation altered(Observation seen) {
+    ++observations;
+    if (after_observing) after_observing(seen);
+    return seen;
+  }
+
   std::unique_ptr<Engine> inner_;
 };
 

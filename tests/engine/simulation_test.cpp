@@ -2,9 +2,9 @@
 
 #include <numeric>
 
+#include "domain/metrics.hpp"
 #include "engine/fixtures.hpp"
 #include "support/catch.hpp"
-#include "topology/metrics.hpp"
 
 namespace torus::test {
 namespace {
@@ -39,7 +39,7 @@ TEST_CASE("chunks start with one round and add up, and nothing is observed on th
   simulation.advance_to(5000);
   CHECK(engine.advances.front() == 1);
   CHECK(engine.advances.size() < 1000);
-  CHECK(std::accumulate(engine.advances.begin(), engine.advances.end(), std::uint64_t{0}) == 4999);
+  CHECK(std::accumulate(engine.advances.begin(), engine.advances.end(), std::uint64_t{0}) == 5000);
   CHECK(engine.observations == 0);
 }
 
@@ -50,17 +50,27 @@ TEST_CASE("a pause ends an advance early, in a round that can be shown") {
   CHECK(simulation.observe({.records = true}).records.at(0).at(0) == 2);
 }
 
+TEST_CASE("a round can be asked about again, with a bookmark or without") {
+  Simulation simulation = simulation_of(job_from(counter));
+  if (GENERATE(true, false)) simulation.leave_no_bookmarks();
+  simulation.advance_to(40);
+  for (int look = 0; look < 2; ++look) CHECK(simulation.observe({.records = true}).records.at(0).at(0) == 40);
+  CHECK(simulation.state_before().fields.at(0).values[0] == 39);
+  CHECK(simulation.state().fields.at(0).values[0] == 40);
+  CHECK(simulation.round() == 40);
+}
+
 TEST_CASE("each copy stops in its own round, and the run in the latest") {
   Simulation simulation = simulation_of(
       job_from("size 2; start A = 0; A = A + 1; record a = mean(A); until mean(A) >= 3 + 4*copy", 2));
   simulation.advance_to(5);
-  CHECK(simulation.stopped_in() == std::vector<std::uint64_t>{3, 0});
+  CHECK(simulation.progress().stopped_in == std::vector<std::uint64_t>{3, 0});
   CHECK_FALSE(simulation.finished());
 
   simulation.advance_to(GENERATE(7, 8, 1000));
   CHECK(simulation.observe({.records = true}).records.at(0) == std::vector<double>{3, 7});
   CHECK(simulation.round() == 7);
-  CHECK(simulation.stopped_in() == std::vector<std::uint64_t>{3, 7});
+  CHECK(simulation.progress().stopped_in == std::vector<std::uint64_t>{3, 7});
   CHECK(simulation.finished());
 }
 
@@ -68,13 +78,13 @@ TEST_CASE("a resumed simulation ends like an unbroken one, also past round 2^32"
   const Job job = job_from("size 5; start A = 0; A = frac(A + uniform() + east(A)); record r = max(round)");
   Simulation first = simulation_of(job), second = simulation_of(job);
   first.advance_to(GENERATE(0, 1, 17));
-  State state = first.state();
-  second.resume(first.round(), state);
+  State state = first.state_before();
+  second.resume(state);
   CHECK(digest(run_to(second, 40)) == digest(run_to(simulation_of(job), 40)));
 
   constexpr std::uint64_t far = std::uint64_t{1} << 32;
   state.progress.round = far - 3;
-  first.resume(far - 2, state);
+  first.resume(state);
   CHECK(run_to(first, far + 5).records.at(0).at(0) == far + 5);
 }
 

@@ -25,10 +25,9 @@ void run_briefly(torus::Job job) {
   for (int axis = 0; axis < 3; ++axis)
     job.program.size.sides[axis] = std::min<std::int64_t>(job.program.size.sides[axis], 3);
   const auto engine = torus::make_reference_engine(job, {});
-  engine->restart();
-  engine->observe({.of_start = true, .records = true, .surveys = true});
+  engine->observe_start({.records = true, .surveys = true});
   engine->advance(1);
-  engine->observe({.records = true, .surveys = true});
+  engine->step({.records = true, .surveys = true});
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ std::string failures_on_gpu(std::vector<Case> cases) {
 TEST_CASE("every combination of policies gives the reference's bits", "[policies]") {
   CHECK_THAT(failures_on_gpu(policy_cases()), is_empty());
 }
-TEST_CASE("any size, block and patch gives the reference's bits", "[placements]") {
+TEST_CASE("any size, block and register tile gives the reference's bits", "[placements]") {
   CHECK_THAT(failures_on_gpu(placement_cases()), is_empty());
 }
 TEST_CASE("a halo gives the reference's bits", "[halo]") {
@@ -36,6 +36,12 @@ TEST_CASE("a halo gives the reference's bits", "[halo]") {
 }
 TEST_CASE("plain kernels, and rounds as written, give the reference's bits", "[plain]") {
   CHECK_THAT(failures_on_gpu(plain_cases()), is_empty());
+}
+TEST_CASE("every round's records are the reference's", "[records]") {
+  CHECK_THAT(failures_on_gpu(recording_cases()), is_empty());
+}
+TEST_CASE("policies given as files give the reference's bits", "[own]") {
+  CHECK_THAT(failures_on_gpu(own_policy_cases()), is_empty());
 }
 TEST_CASE("the shipped models give the reference's bits", "[models]") {
   CHECK_THAT(failures_on_gpu(shipped_model_cases()), is_empty());
@@ -86,7 +92,7 @@ TEST_CASE("memory is two buffers for each changing field and one for each consta
   need_gpu();
   for (const char* model : {"yardstick", "thesis"}) {
     ModelRun run(job_of(find_model(model).text, {.size = Size{{4000, 4000, 1}, 2}}), make_engine);
-    run.at(30).engine().observe({.records = true, .surveys = true});
+    run.at(30).observe({.records = true, .surveys = true});
     CHECK(run.engine().describe().memory_bytes < 1.01 * 3 * 8 * 4000 * 4000);
   }
 }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "backends/backends.hpp"
+#include "core/text.hpp"
 
 namespace torus::test {
 
@@ -31,8 +32,8 @@ class ScriptedEngine : public Engine {
     const std::string backend = choices_.backend == "auto" ? "shared" : choices_.backend;
     const KernelDescription kernel{.sync = choices_.sync.value_or("grid"),
                                    .summary = "tree",
-                                   .block = choices_.block ? to_string(*choices_.block) : script_.block,
-                                   .nodes_per_thread = "1",
+                                   .block = choices_.block.value_or(parse_size(script_.block, "block")),
+                                   .nodes_per_thread = parse_size("1", "nodes"),
                                    .halo = choices_.halo.value_or(1),
                                    .style = choices_.style,
                                    .local_bytes = script_.spilt_bytes};
@@ -63,7 +64,8 @@ class ScriptedEngine : public Engine {
   bool restart() override { return inner_->restart(); }
   bool advance(std::uint64_t rounds) override { return inner_->advance(rounds); }
   Progress progress() const override { return inner_->progress(); }
-  Observation observe(const Question& question) override { return inner_->observe(question); }
+  Observation observe_start(const Question& question) override { return inner_->observe_start(question); }
+  Observation step(const Question& question) override { return inner_->step(question); }
   State state() override { return inner_->state(); }
   void restore(const State& state) override { inner_->restore(state); }
 

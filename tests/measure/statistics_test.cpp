@@ -68,7 +68,7 @@ TEST_CASE("the interval holds the true median 95% of the time, also when stoppin
 }
 
 TEST_CASE("a disturbed run does not tilt the line") {
-  const Line line = fit_line({100, 100, 200, 200, 400, 400}, {5300, 5300, 5600, 5600, 6200, 90000});
+  const measure::Line line = fit_line({100, 100, 200, 200, 400, 400}, {5300, 5300, 5600, 5600, 6200, 90000});
   CHECK(line.slope == Approx(3));
   CHECK(line.intercept == Approx(5000));
   CHECK(fit_line({2}, {10}).slope == 5);

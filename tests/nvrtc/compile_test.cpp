@@ -3,6 +3,7 @@
 
 #include "backends/compiled/gpu_engine.hpp"
 #include "backends/inspect.hpp"
+#include "codegen/kernel_source.hpp"
 #include "core/error.hpp"
 #include "devices/cuda/nvrtc.hpp"
 #include "support/catch.hpp"
@@ -19,7 +20,7 @@ void need_nvrtc() {
 }
 
 struct Target {
-  KernelSpec spec;
+  SharedLayout layout;
   int architecture;
 };
 
@@ -51,7 +52,15 @@ std::vector<Case> covering_cases() {
                     .halo = 2}});
   cases.push_back({"thesis", "4096x4096", {.backend = "shuffle", .summary = "hops"}});
   cases.push_back(
-      {"histogram", "", {.backend = "global", .cache = "l2", .timed = true, .time_records = true}});
+      {"histogram", "", {.backend = "global", .cache = Cache::l2, .timed = true, .time_records = true}});
+  cases.push_back({"thesis", "", {.backend = "shared", .sync = example_sync}});
+  // A breakdown's, with the parts left out that each policy treats in its own way.
+  cases.push_back({"thesis", "", {.backend = "shuffle", .sync = "mailbox", .without = {.transport = true}}});
+  cases.push_back({"thesis", "", {.backend = "shared", .sync = "cluster", .without = {.summary = true}}});
+  cases.push_back({"thesis", "", {.backend = "global", .sync = "launch", .without = {.waiting = true}}});
+  cases.push_back({"heat", "", {.backend = "shared", .halo = 2, .without = {.transport = true}}});
+  cases.push_back(
+      {"thesis", "", {.backend = "shuffle", .style = Style::plain, .without = {true, true, true}}});
   return cases;
 }
 
@@ -64,8 +73,8 @@ std::vector<Target> targets_for(int architecture) {
   const Job job = Case{"start A = normal(); A = sin(A) + exp(-east(A)^2); record m = mean(A)"}.job();
   const Layouts layouts = gpu_layouts(job, {.backend = "shuffle"}, gpu);
   targets.push_back({layouts.once(layouts.start), architecture});
-  targets.push_back({layouts.once(plan_preview(job.program, {false, true, true, {0}}, Delivery::gather).plan),
-                     architecture});
+  targets.push_back(
+      {layouts.once(plan_round_with_outputs(job.program, {.asked = {true, true, {0}}})), architecture});
   return targets;
 }
 
@@ -83,7 +92,7 @@ TEST_CASE("every kernel file compiles for sm_75, sm_86 and sm_90") {
   for (std::size_t k = 0; k < targets.size(); ++k) {
     try {
       const Target& target = targets[k];
-      const std::string code = compile_for_gpu(kernel_source(target.spec, Platform::cuda),
+      const std::string code = compile_for_gpu(kernel_code(*target.layout, Platform::cuda).text,
                                                target.architecture, Math::strict, GpuCode::machine);
       if (!code.starts_with("\177ELF")) errors[k] = "no machine code";
     } catch (const Error& error) {

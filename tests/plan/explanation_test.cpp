@@ -37,7 +37,7 @@ TEST_CASE("an explanation says what is moved and dropped, in the user's words") 
 }
 
 TEST_CASE("as written, every step is in every round") {
-  const Explanation round = explained(wasteful, {.as_written = true, .with_records = true});
+  const Explanation round = explained(wasteful, {.as_written = true, .asked = {.records = true}});
   CHECK(round.each_round == Texts{"T = sin(B)", "T = B^2 + 1/C", "flag = T > 3",
                                   "B = frac(T + east(T) + x % 2)", "record total = sum(T)"});
   CHECK(round.in_short().empty());

@@ -53,7 +53,7 @@ TEST_CASE("what follows from exchanged fields is worked out again, not kept") {
 
 TEST_CASE("a model that carries nothing holds no buffer, even with summaries of summaries") {
   const Program program = test::job_of("f = sqrt(id); m = mean(f); record v = mean((f - m)^2)").program;
-  const Plan plan = plan_preview(program, {.records = true, .surveys = true}, Delivery::gather).plan;
+  const Plan plan = plan_round_with_outputs(program, {.asked = {.records = true, .surveys = true}});
   CHECK(plan.exchanges() == 2);
   CHECK(plan.slots() == 0);
   CHECK(plan.fixed_buffers == 0);

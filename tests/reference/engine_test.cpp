@@ -20,22 +20,20 @@ std::unique_ptr<Engine> restarted(const Job& job, const Choices& choices = {}) {
 
 std::vector<std::uint64_t> hashes_of(Engine& engine) {
   std::vector<std::uint64_t> hashes;
-  for (const auto& survey : engine.observe({.surveys = true}).surveys) hashes.push_back(survey.value().hash);
+  for (const auto& survey : engine.step({.surveys = true}).surveys) hashes.push_back(survey.value().hash);
   return hashes;
 }
 
 }  // namespace
 
-TEST_CASE("observing previews the next round, and leaves out what has no value at the start") {
+TEST_CASE("a step puts out its own round, and the start leaves out what has no value at the start") {
   const auto engine =
       restarted(test::job_of("size 2; start A = x; B = A; A += 10; record a = sum(A); record b = sum(B)"));
   REQUIRE(engine->advance(2));
-  for (int look = 0; look < 2; ++look)
-    CHECK(engine->observe({.records = true}).records == std::vector<std::vector<double>>{{61}, {41}});
-  CHECK(engine->progress().round == 2);
+  CHECK(engine->step({.records = true}).records == std::vector<std::vector<double>>{{61}, {41}});
+  CHECK(engine->progress().round == 3);
 
-  const Observation start =
-      engine->observe({.of_start = true, .records = true, .surveys = true, .fields = {0, 1}});
+  const Observation start = engine->observe_start({.records = true, .surveys = true, .fields = {0, 1}});
   CHECK(start.records == std::vector<std::vector<double>>{{1}, {}});
   CHECK_FALSE(start.surveys.at(0));
   CHECK(start.surveys.at(1).value().highest == 1);
@@ -49,10 +47,10 @@ TEST_CASE("each copy stops by itself, and goes on showing the round in which it 
   REQUIRE(engine->advance(4));
   CHECK(engine->progress().stopped_in == std::vector<std::uint64_t>{0, 0, 3, 2});
   CHECK(engine->state().fields.at(0).values == std::vector<double>{0, 4, 4, 3});
-  const Observation seen = engine->observe({.records = true, .fields = {0}});
+  const Observation seen = engine->step({.records = true, .fields = {0}});
   CHECK(seen.fields.at(0).values == std::vector<double>{0, 5, 6, 6});
   CHECK(seen.records.at(0) == std::vector<double>{5, 5, 3, 2});
-  CHECK(seen.until_holds == std::vector<bool>{false, false, true, true});
+  CHECK(engine->progress().stopped_in == std::vector<std::uint64_t>{0, 0, 3, 2});
 }
 
 TEST_CASE("feeding the equation back overflows in round 9, or 6 in f32") {
@@ -60,7 +58,9 @@ TEST_CASE("feeding the equation back overflows in round 9, or 6 in f32") {
   Job job = test::job_of("start B = 15.38; start C = 0.459988; B = B^2 + 1/C", {.precision = precision});
   const auto engine = restarted(job);
   CHECK(engine->advance(round - 1));
-  CHECK(engine->observe({.surveys = true}).surveys.at(1).value().first_nonfinite == 0);
+  const auto go_back = engine->bookmark();
+  CHECK(engine->step({.surveys = true}).surveys.at(1).value().first_nonfinite == 0);
+  go_back();
   CHECK_FALSE(engine->advance(1));
   job.allow_nonfinite = true;
   CHECK(restarted(job)->advance(20));
@@ -117,9 +117,9 @@ TEST_CASE("streaming and threads change no bit") {
   REQUIRE(streamed->advance(2));
   REQUIRE(stored->advance(2));
   CHECK(hashes_of(*streamed) == hashes_of(*stored));
-  auto records = streamed->observe({.records = true}).records;
+  auto records = streamed->step({.records = true}).records;
   records.push_back(records.back());
-  CHECK(records == stored->observe({.records = true}).records);
+  CHECK(records == stored->step({.records = true}).records);
 }
 
 TEST_CASE("a torus that does not fit in memory is refused, unless nothing of it needs storing") {

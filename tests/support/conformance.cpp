@@ -1,15 +1,17 @@
 #include "support/conformance.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstdlib>
 #include <random>
 
 #include "backends/backends.hpp"
-#include "backends/layout/layout.hpp"
 #include "core/error.hpp"
+#include "core/text.hpp"
+#include "engine/simulation.hpp"
 #include "engine/verification.hpp"
 #include "language/model.hpp"
+#include "layout/layout.hpp"
 #include "support/random_model.hpp"
 
 namespace torus::test {
@@ -42,11 +44,11 @@ std::optional<Size> shape(const std::string& text) {
 }
 
 Choices way(const std::string& backend, const std::string& sync, const std::string& block = "",
-            const std::string& patch = "", std::optional<int> halo = {}) {
+            const std::string& cells = "", std::optional<int> halo = {}) {
   return {.backend = backend,
           .sync = sync,
           .block = shape(block),
-          .nodes_per_thread = shape(patch),
+          .nodes_per_thread = shape(cells),
           .halo = halo};
 }
 
@@ -96,8 +98,8 @@ Case random_case(std::uint64_t seed) {
   result.choices.block = shape(pick({"", "", "32", "64", "96", "7x5", "16x4", "32x2", "4x4x2"}));
   result.choices.nodes_per_thread = shape(pick({"", "", "", "2", "4", "3x1", "2x2"}));
   if (has_halo) {
-    const bool marches = random() % 3 == 0;
-    result.choices = marches ? way(result.choices.backend, pick({"grid", "launch", "graph"}),
+    const bool streams = random() % 3 == 0;
+    result.choices = streams ? way(result.choices.backend, pick({"grid", "launch", "graph"}),
                                    pick({"32x1", "40x1"}), pick({"1x1", "2x1"}), 2)
                              : way(result.choices.backend,
                                    pick({"grid", "launch", "graph", "mailbox", "cluster"}), "", "", 2);
@@ -110,12 +112,26 @@ Case random_case(std::uint64_t seed) {
   return result;
 }
 
+// A line for each round, as a run with --record would have it.
+std::string rows_of(const Job& job, const Choices& choices, std::uint64_t rounds) {
+  std::string rows;
+  Simulation simulation(job, make_engine(job, choices));
+  simulation.run_to(rounds, {}, [&](const Progress& progress, const Observation& seen) {
+    rows += fmt::format("{} {} {}\n", progress.round, progress.stopped_in, seen.records);
+  });
+  return rows + digest(simulation.step({.records = true, .surveys = true}));
+}
+
 // Empty if it passes, and nothing if it is rightly refused.
 std::optional<std::string> outcome_of(const Case& each, Where where) {
   try {
     const Job job = each.job();
     Choices choices = each.choices;
     choices.emulate = where == Where::emulator && choices.backend != "cpu";
+    if (each.checks_every_record) {
+      const std::string rows = rows_of(job, choices, each.rounds);
+      return rows == rows_of(job, {.backend = "reference"}, each.rounds) ? "" : "other records:\n" + rows;
+    }
     const std::unique_ptr<Engine> engine = make_engine(job, choices);
     const Verdict verdict =
         Verifier(job, make_engine(job, {.backend = "reference"}), each.rounds).check(*engine);
@@ -176,7 +192,7 @@ std::vector<Case> placement_cases() {
   }
   cases.push_back({"yardstick", "100x100", way("shuffle", "local"), 3});
   Choices through_l2 = way("global", "local");
-  through_l2.cache = "l2";
+  through_l2.cache = Cache::l2;
   cases.push_back({"thesis", "8x4", through_l2, 5, 19});
   // More blocks than a GPU holds: they take tiles, or whole copies, in turn.
   cases.push_back({"thesis", "700x650", way("shared", "grid", "2x1"), 2});
@@ -197,7 +213,7 @@ std::vector<Case> halo_cases() {
     cases.push_back({diagonal, "37x23", way(backend, sync, "16x4", "2x4", 3), 32});
     cases.push_back({two_exchanges, "20x18", way("shuffle", sync, "", "", 2), 7, 2, Precision::f32});
   }
-  // Tiles one row high march.
+  // Tiles one row high stream.
   for (const std::string& backend : gathering) {
     cases.push_back({diagonal, "70x23", way(backend, "launch", "32x1", "2x1", 3), 11});
     cases.push_back({two_exchanges, "50x9", way(backend, "grid", "40x1", "1x1", 2), 7, 2, Precision::f32});
@@ -249,6 +265,39 @@ std::vector<Case> plain_cases() {
   for (const Choices& choices :
        {way("shuffle", "mailbox"), way("shared", "graph", "", "", 2), Choices{.backend = "cpu"}})
     cases.push_back({loops, "20x9", as_written(choices), 5, 2, Precision::f32});
+  return cases;
+}
+
+std::vector<Case> recording_cases() {
+  const std::string recorded = two_exchanges + "; record m = mean(A); record far = max(T + east(B))";
+  std::vector<Case> cases;
+  for (const std::string& sync : sync_names())
+    cases.push_back({recorded, "13x11", way(gathering[cases.size() % gathering.size()], sync), 40, 2});
+  cases.push_back({recorded, "40x21", way("shuffle", "mailbox", "", "", 2), 40});
+  cases.push_back({recorded, "9x5", with_summary(way("shared", "grid"), "hops"), 9});
+  cases.push_back({recorded, "9x5", plain(way("shared", "grid")), 9});
+  cases.push_back({summaries, "12x10", way("shuffle", "grid"), 9, 3, Precision::f32});
+  for (const Choices& choices : {way("global", "grid"), Choices{.backend = "cpu"}})
+    cases.push_back({stopping + "; record s = sum(A)", "8x4", choices, 30, 5});
+  for (Case& each : cases) each.checks_every_record = true;
+  return cases;
+}
+
+std::vector<Case> own_policy_cases() {
+  const auto file = [](const char* folder, const std::string& name) {
+    return fmt::format("framework/kernels/tuned/{}/{}.cuh", folder, name);
+  };
+  std::vector<Case> cases;
+  for (const std::string& sync : sync_names()) {
+    const Choices choices = way(file("transport", gathering[cases.size() % gathering.size()]),
+                                file("sync", sync), sync == "local" ? "" : "8x8");
+    cases.push_back(
+        {"thesis", "19x11",
+         with_summary(choices, file("summary", summary_names()[cases.size() / 2 % summary_names().size()]))});
+  }
+  cases.push_back({"convolution", "21x17", way(file("transport", "scatter"), "grid")});
+  cases.push_back({"thesis", "40x30", way("shared", example_sync)});
+  cases.push_back({diagonal, "37x23", way("shuffle", example_sync, "16x4", "2x4", 3), 32});
   return cases;
 }
 

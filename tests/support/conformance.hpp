@@ -10,6 +10,8 @@
 
 namespace torus::test {
 
+constexpr const char* example_sync = "framework/kernels/tuned/sync/atomic_counter.cuh";
+
 struct Case {
   std::string model;  // a shipped model's name, or a model's text
   std::string size;   // empty: the model's own
@@ -18,15 +20,18 @@ struct Case {
   std::int64_t copies = 1;
   Precision precision = Precision::f64;
   bool may_refuse = false;
+  bool checks_every_record = false;  // and not only the last round
 
   Job job() const;
   std::string name() const;
 };
 
 std::vector<Case> policy_cases();     // every combination of transport, sync and summary
-std::vector<Case> placement_cases();  // awkward sizes, blocks, patches and copies
+std::vector<Case> placement_cases();  // awkward sizes, blocks, register tiles and copies
 std::vector<Case> halo_cases();
-std::vector<Case> plain_cases();  // --style plain, and --as-written
+std::vector<Case> plain_cases();       // --style plain, and --as-written
+std::vector<Case> recording_cases();   // every round's records
+std::vector<Case> own_policy_cases();  // policies given as files
 std::vector<Case> shipped_model_cases();
 // Random models under random choices. $TORUS_RANDOM_MODELS replaces `count`, and $TORUS_FIRST_SEED the first
 // seed.

@@ -28,20 +28,26 @@ ModelRun::ModelRun(Job job, MakeEngine make, const Choices& choices)
 ModelRun& ModelRun::at(std::uint64_t round) {
   const std::uint64_t done = engine_->progress().round;
   if (round <= done) fail("round {} is past", round);
-  at_start_ = false;
   if (round - 1 > done && !engine_->advance(round - 1 - done))
     fail("a field is not finite before round {}", round);
+  before_ = engine_->state();
   return *this;
+}
+
+Observation ModelRun::observe(const Question& question) {
+  if (!before_) return engine_->observe_start(question);
+  Observation seen = engine_->step(question);
+  engine_->restore(*before_);
+  return seen;
 }
 
 std::vector<double> ModelRun::field(const std::string& name) {
   const int index = position_of(name, program().fields);
-  return engine_->observe({.of_start = at_start_, .fields = {index}}).fields.at(index).values;
+  return observe({.fields = {index}}).fields.at(index).values;
 }
 
 std::vector<double> ModelRun::records(const std::string& name) {
-  return engine_->observe({.of_start = at_start_, .records = true})
-      .records.at(position_of(name, program().records));
+  return observe({.records = true}).records.at(position_of(name, program().records));
 }
 
 }  // namespace torus::test

@@ -24,6 +24,7 @@ class ModelRun {
   // Goes forward to where `round` is the one that is seen. Throws if a field is not finite before it.
   ModelRun& at(std::uint64_t round);
 
+  Observation observe(const Question& question);
   std::vector<double> field(const std::string& name);
   std::vector<double> records(const std::string& name);  // one per copy, or per bin
   double record(const std::string& name) { return records(name).at(0); }
@@ -34,7 +35,7 @@ class ModelRun {
  private:
   Job job_;
   std::unique_ptr<Engine> engine_;
-  bool at_start_ = true;
+  std::optional<State> before_;  // the round that is seen
 };
 
 }  // namespace torus::test

@@ -6,6 +6,7 @@
 
 #include "backends/compiled/compiled_engine.hpp"
 #include "core/error.hpp"
+#include "layout/schedule.hpp"
 
 namespace torus {
 namespace {
@@ -18,7 +19,7 @@ bool fixes_blocks(const Choices& choices) {
 std::vector<int> halos_to_try(const Plan& plan, const Choices& choices) {
   if (choices.halo) return {*choices.halo};
   if (!plan.summaries.empty() || fixes_blocks(choices)) return {1};
-  // With no neighbours there is no rim to pay for.
+  // With no neighbours there is no halo to pay for.
   if (plan.reach() == Vec{}) return {1, 64};
   if (plan.size.dimensions == 1) return {1, 4, 16, 64};
   if (plan.size.dimensions == 3) return {1, 2, 3, 4};
@@ -28,11 +29,11 @@ std::vector<int> halos_to_try(const Plan& plan, const Choices& choices) {
 // In a sweep the L1 cache serves links as well as shared memory would, with no barrier.
 std::vector<Choices> ways_to_try(const Plan& plan, const Choices& choices) {
   std::vector<Choices> ways;
-  for (const SyncPolicy& sync : sync_policies()) {
+  for (const SyncPolicy& sync : choices.sync ? std::vector{find_sync(*choices.sync)} : sync_policies()) {
     // A graph is the same launches for less, and where a grid sync fits, mailboxes do.
     const bool is_outdone = choices.style == Style::tuned && (sync.launch == Launch::per_exchange ||
                                                               (sync.is_persistent() && sync.can_sweep()));
-    if (choices.sync ? *choices.sync != sync.name : is_outdone) continue;
+    if (is_outdone && !choices.sync) continue;
     for (const int halo : halos_to_try(plan, choices)) {
       const bool sweeps = !sync.is_persistent() && halo == 1;
       for (const char* backend : sweeps ? std::vector{"global"} : std::vector{"shuffle", "shared"}) {
@@ -62,7 +63,7 @@ void keep_a_variety(std::vector<RankedLayout>& candidates) {
   std::vector<RankedLayout> kept;
   for (RankedLayout& each : candidates)
     if (each.estimated_ns <= worst && kept.size() < most_candidates &&
-        ++counts[each.spec.sync] <= most_per_sync)
+        ++counts[each.layout->sync] <= most_per_sync)
       kept.push_back(std::move(each));
   candidates = std::move(kept);
 }
@@ -70,21 +71,23 @@ void keep_a_variety(std::vector<RankedLayout>& candidates) {
 // Mailboxes for small tiles can outweigh the fields themselves.
 void keep_the_frugal(std::vector<RankedLayout>& candidates) {
   const auto is_wasteful = [](const RankedLayout& each) {
-    const KernelSpec& spec = each.spec;
-    const auto field = spec.stride() * static_cast<std::int64_t>(bytes_of(spec.plan->precision));
-    const std::int64_t bank = spec.plan->slots() * field,
-                       fields = 2 * bank + spec.plan->fixed_buffers * field;
-    return bank > 0 && spec.global_bytes - (spec.works_in_place() ? bank : 0) >
-                           std::max<std::int64_t>(fields / 12, 1 << 14);
+    const Layout& layout = *each.layout;
+    const auto field = layout.domain().stride() * layout.real_bytes();
+    const std::int64_t buffer = layout.plan->slots() * field,
+                       fields = 2 * buffer + layout.plan->fixed_buffers * field;
+    return buffer > 0 && layout.workspace.global - (layout.schedule->facts.works_in_place ? buffer : 0) >
+                             std::max<std::int64_t>(fields / 12, 1 << 14);
   };
   if (!std::all_of(candidates.begin(), candidates.end(), is_wasteful)) std::erase_if(candidates, is_wasteful);
 }
 
-void keep_smallest_patches(std::vector<RankedLayout>& candidates) {
+void keep_smallest_register_tiles(std::vector<RankedLayout>& candidates) {
   std::int64_t fewest = most_nodes_per_thread;
-  for (const RankedLayout& each : candidates) fewest = std::min(fewest, each.spec.placement.patch.volume());
-  std::erase_if(candidates,
-                [&](const RankedLayout& each) { return each.spec.placement.patch.volume() > fewest; });
+  for (const RankedLayout& each : candidates)
+    fewest = std::min(fewest, each.layout->tiling.register_tile.volume());
+  std::erase_if(candidates, [&](const RankedLayout& each) {
+    return each.layout->tiling.register_tile.volume() > fewest;
+  });
 }
 
 }  // namespace
@@ -100,7 +103,7 @@ std::vector<RankedLayout> auto_candidates(const Job& job, const Choices& choices
     try {
       const std::vector<RankedLayout> best =
           fixes_blocks(choices)
-              ? rank_layouts(plan, job.math, way, gpu, Aim::plain, 1)
+              ? rank_layouts(plan, job.math, way, gpu, Aim::defaults, 1)
               : rank_layouts(plan, job.math, way, gpu, aim, shapes_per_way, worst_worth_trying(candidates));
       candidates.insert(candidates.end(), best.begin(), best.end());
     } catch (const Error&) {
@@ -111,7 +114,7 @@ std::vector<RankedLayout> auto_candidates(const Job& job, const Choices& choices
     });
   }
   if (candidates.empty()) std::rethrow_exception(refusal);
-  if (fixes_blocks(choices)) keep_smallest_patches(candidates);
+  if (fixes_blocks(choices)) keep_smallest_register_tiles(candidates);
   keep_the_frugal(candidates);
   keep_a_variety(candidates);
   return candidates;

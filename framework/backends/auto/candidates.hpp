@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "backends/layout/layout.hpp"
+#include "layout/search.hpp"
 
 namespace torus {
 

@@ -5,9 +5,10 @@
 #include <sstream>
 
 #include "backends/compiled/gpu_engine.hpp"
-#include "backends/layout/layout.hpp"
 #include "core/cache.hpp"
+#include "core/text.hpp"
 #include "core/version.hpp"
+#include "layout/search.hpp"
 
 namespace torus {
 
@@ -16,19 +17,19 @@ AutoMemory::AutoMemory(const Job& job, const Choices& asked, const GpuLimits& gp
   const Choices plain{
       .backend = "global", .sync = "launch", .timed = asked.timed, .time_records = asked.time_records};
   key_ = fmt::format("auto {} {}\n{}\n{}\n{}", version(), commit(), gpu.name, flags_for(asked),
-                     kernel_source(gpu_layouts(job, plain, gpu).round, Platform::cuda));
+                     kernel_source(*gpu_layouts(job, plain, gpu).round, Platform::cuda));
 }
 
 std::optional<AutoChoice> AutoMemory::recall() const {
   std::istringstream words(cache_find(key_).value_or(""));
   AutoChoice choice{asked_};
   Choices& choices = choice.choices;
-  std::string block, patch;
+  std::string block, cells;
   if (!(words >> choice.is_final >> choice.estimated_ns >> choices.backend >> choices.sync.emplace() >>
-        choices.halo.emplace() >> block >> patch))
+        choices.halo.emplace() >> block >> cells))
     return std::nullopt;
   choices.block = parse_size(block, "a remembered block");
-  if (patch != "-") choices.nodes_per_thread = parse_size(patch, "a remembered patch");
+  if (cells != "-") choices.nodes_per_thread = parse_size(cells, "a remembered register tile");
   return choice;
 }
 

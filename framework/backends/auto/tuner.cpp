@@ -21,7 +21,7 @@ void compile_all(const std::vector<RankedLayout>& candidates, const GpuLimits& g
   for (const RankedLayout& each : candidates) {
     try {
       if (!interrupted())
-        compile_for_gpu(kernel_code(each.spec, Platform::cuda).text, gpu.architecture, each.spec.math,
+        compile_for_gpu(kernel_code(*each.layout, Platform::cuda).text, gpu.architecture, each.layout->math,
                         GpuCode::machine);
     } catch (const Error&) {
       continue;
@@ -31,10 +31,10 @@ void compile_all(const std::vector<RankedLayout>& candidates, const GpuLimits& g
 
 double seconds_per_round(const Job& job, const Choices& choices, const RankedLayout& candidate) {
   constexpr double sample_ns = 2e6;
-  const int halo = candidate.spec.placement.halo;
+  const int halo = candidate.layout->tiling.depth;
   const auto rounds = static_cast<std::uint64_t>(1 + sample_ns / candidate.estimated_ns / halo) * halo;
   try {
-    const std::unique_ptr<Engine> engine = make_gpu_engine(job, choices_for(candidate.spec, choices));
+    const std::unique_ptr<Engine> engine = make_gpu_engine(job, choices_for(*candidate.layout, choices));
     engine->restart();
     const auto least_of_two = [&](std::uint64_t count) {
       return std::min(engine->time(count).seconds, engine->time(count).seconds);
@@ -69,14 +69,17 @@ const RankedLayout& fastest_of(const std::vector<RankedLayout>& candidates, cons
 
 Choices choose_for_gpu(const Job& job, const Choices& choices, const GpuLimits& gpu, bool can_time) {
   if (!choices.timed && carried_fields(job.program).empty() && !job.program.until) {
-    // Such a run is all in its last round, which is a preview.
+    // Such a run is all in its last round's outputs.
     Choices plain = choices;
     plain.backend = "global";
     plain.sync = choices.sync.value_or("launch");
     return plain;
   }
   const AutoMemory memory(job, choices, gpu);
-  const std::optional<AutoChoice> before = choices.emulate ? std::nullopt : memory.recall();
+  // A user's policy may have been edited since.
+  const bool can_recall = !choices.emulate && !is_policy_file(choices.sync.value_or("")) &&
+                          !is_policy_file(choices.summary.value_or(""));
+  const std::optional<AutoChoice> before = can_recall ? memory.recall() : std::nullopt;
   if (before &&
       (before->is_final || !can_time || !repays_tuning(before->estimated_ns, choices.expected_rounds)))
     return before->choices;
@@ -88,7 +91,7 @@ Choices choose_for_gpu(const Job& job, const Choices& choices, const GpuLimits& 
   if (tunes) candidates = auto_candidates(job, whole, gpu, Aim::speed);
   const RankedLayout& best =
       tunes && candidates.size() > 1 ? fastest_of(candidates, job, whole, gpu) : candidates[0];
-  const AutoChoice choice{choices_for(best.spec, choices), best.estimated_ns, tunes};
+  const AutoChoice choice{choices_for(*best.layout, choices), best.estimated_ns, tunes};
   if (can_time) memory.remember(choice);
   return choice.choices;
 }

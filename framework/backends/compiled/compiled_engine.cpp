@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "backends/compiled/preview.hpp"
+#include "backends/compiled/output_round.hpp"
 #include "core/fail.hpp"
 #include "plan/explanation.hpp"
 
@@ -18,11 +18,11 @@ class CompiledEngine : public Engine {
         device_(std::move(device)),
         layouts_(std::move(layouts)),
         description_(std::move(description)),
-        memory_(*device_, layouts_.round) {
+        memory_(*device_, job_.program.precision, layouts_.round->domain()) {
     allocate();
-    description_.optimised = explain(job_.program, *layouts_.round.plan).in_short();
-    if (has_work(layouts_.round.plan->goals)) round_.emplace(*device_, memory_, layouts_.round);
-    if (has_work(layouts_.start.goals)) start_.emplace(*device_, memory_, layouts_.once(layouts_.start));
+    description_.optimised = explain(job_.program, *layouts_.round->plan).in_short();
+    if (has_work(layouts_.round->plan->goals)) round_.emplace(memory_, layouts_.round, buffer_bytes_[0]);
+    if (has_work(layouts_.start.goals)) start_.emplace(memory_, layouts_.once(layouts_.start));
   }
 
   Description describe() const override {
@@ -30,7 +30,7 @@ class CompiledEngine : public Engine {
     result.device = device_->name();
     result.memory_bytes = memory_.most_bytes_held();
     if (start_) result.compile_seconds += start_->load_seconds();
-    for (const auto& entry : previews_) result.compile_seconds += entry.second.launcher().load_seconds();
+    for (const auto& entry : variants_) result.compile_seconds += entry.second.launcher().load_seconds();
     if (!round_) return result;
     result.compile_seconds += round_->load_seconds();
     result.source = round_->source();
@@ -43,10 +43,10 @@ class CompiledEngine : public Engine {
     device_->clear(args_.stopped_in, 8 * job_.program.copies);
     if (!start_) return true;
     kernel::Arguments args = fresh_arguments();
-    args.saves = fixed_.get() + memory_.bytes_for(std::ssize(job_.loaded));
-    start_->once(args, {banks_[0].get(), banks_[1].get()});
-    args_.in = banks_.at(started_bank()).get();
-    args_.out = banks_.at(1 - started_bank()).get();
+    args.saves = memory_.view(args.fixed)[std::ssize(job_.loaded)].address;
+    // Its last stage must write the buffer of the state.
+    start_->once(args, layouts_.start.exchanges() % 2 == 0 ? std::array{args.in, args.out}
+                                                           : std::array{args.out, args.in});
     return check_status();
   }
 
@@ -75,61 +75,108 @@ class CompiledEngine : public Engine {
     return result;
   }
 
-  Observation observe(const Question& question) override {
-    const PreviewRequest request{question.of_start, question.records, question.surveys, question.fields};
-    if (!previews_.contains(request)) {
-      PreviewPlan plan = plan_preview(job_.program, request, layouts_.round.transport->delivery);
-      KernelSpec spec = layouts_.once(plan.plan);
-      previews_.try_emplace(request, *device_, memory_, std::move(plan), std::move(spec), bank_fields_);
-    }
-    kernel::Arguments args = fresh_arguments();
-    args.round = done_ + 1;
-    Observation seen = previews_.at(request).run(job_.program, args);
-    check_status();
+  Observation observe_start(const Question& question) override {
+    device_->clear(args_.stopped_in, 8 * job_.program.copies);
+    Observation seen = std::move(variant(Use::start, question).run(job_.program, fresh_arguments(), 1)[0]);
+    seen.finite = restart();
     return seen;
+  }
+
+  Observation step(const Question& question) override {
+    return std::move(run_with_outputs(Use::step, question, 1)[0]);
+  }
+
+  std::vector<Observation> record(std::uint64_t rounds) override {
+    return run_with_outputs(Use::recording, {.records = true},
+                            std::min<std::uint64_t>(rounds, most_recorded_rounds()));
   }
 
   State state() override {
     State result{progress()};
     int slot = 0;
     for (const int field : carried_fields(job_.program))
-      result.fields[field] = memory_.get(static_cast<char*>(args_.in), slot++);
+      result.fields[field] = memory_.get(memory_.view(args_.in)[slot++]);
     return result;
   }
 
   void restore(const State& state) override {
     int slot = 0;
     for (const int field : carried_fields(job_.program))
-      memory_.put(static_cast<char*>(args_.in), slot++, state.fields.at(field));
-    device_->upload(args_.stopped_in, state.progress.stopped_in.data(),
-                    8 * std::ssize(state.progress.stopped_in));
-    done_ = state.progress.round;
+      memory_.put(memory_.view(args_.in)[slot++], state.fields.at(field));
+    go_to(state.progress);
+  }
+
+  std::function<void()> bookmark() override {
+    const std::int64_t bytes = memory_.bytes_for(std::ssize(layouts_.round->plan->goals.state));
+    try {
+      if (!bookmark_) device_->require_room(4 * bytes);  // outputs need room too
+    } catch (const Error& error) {
+      if (error.kind() != Error::Kind::impossible) throw;
+      return Engine::bookmark();
+    }
+    if (!bookmark_) bookmark_ = memory_.allocate(bytes);
+    device_->copy(bookmark_.get(), args_.in, bytes);
+    return [this, bytes, then = progress()] {
+      device_->copy(args_.in, bookmark_.get(), bytes);
+      go_to(then);
+    };
   }
 
  private:
-  // The start's stages write to the banks in turn, and the last leaves the state in this one.
-  int started_bank() const { return layouts_.start.exchanges() % 2; }
+  enum class Use { start, step, recording };
+
+  void go_to(const Progress& progress) {
+    device_->upload(args_.stopped_in, progress.stopped_in.data(), 8 * std::ssize(progress.stopped_in));
+    done_ = progress.round;
+  }
+
+  std::int64_t most_recorded_rounds() const {
+    constexpr std::int64_t most_values = 1 << 16;
+    std::int64_t values = 1;
+    for (const Record& record : job_.program.records) values += record.histogram ? record.histogram->bins : 1;
+    return std::max<std::int64_t>(1, most_values / (values * job_.program.copies));
+  }
+
+  OutputRound& variant(Use use, const Question& question) {
+    if (const auto found = variants_.find({use, question}); found != variants_.end()) return found->second;
+    const PlanOptions options{
+        .delivery = layouts_.round->delivery(), .check_finite = !job_.allow_nonfinite, .asked = question};
+    Plan plan = use == Use::start ? plan_start_with_outputs(job_.program, options)
+                                  : plan_round_with_outputs(job_.program, options);
+    const SharedLayout layout =
+        use == Use::recording ? layouts_.recording(std::move(plan)) : layouts_.once(std::move(plan));
+    return variants_
+        .try_emplace({use, question}, memory_, layout, question, buffer_bytes_,
+                     use == Use::recording ? most_recorded_rounds() : 1)
+        .first->second;
+  }
+
+  std::vector<Observation> run_with_outputs(Use use, const Question& question, std::uint64_t rounds) {
+    std::vector<Observation> seen =
+        variant(use, question).run(job_.program, fresh_arguments(), static_cast<std::int64_t>(rounds));
+    done_ += rounds;
+    seen.back().finite = check_status();
+    return seen;
+  }
 
   void allocate() {
-    const Plan &start = layouts_.start, &round = *layouts_.round.plan;
+    const Plan &start = layouts_.start, &round = *layouts_.round->plan;
     const std::int64_t copies = job_.program.copies;
-    bank_fields_ = std::max(start.slots() + start.scatter_slots(), round.slots() + round.scatter_slots());
     const std::int64_t fixed = std::ssize(job_.loaded) + std::ssize(start.goals.saves),
                        saves = std::ssize(round.goals.saves);
-    const std::int64_t bank = memory_.bytes_for(bank_fields_), workspace = layouts_.round.global_bytes;
-    const bool shares_bank = layouts_.round.works_in_place();
-    const std::int64_t idle_bank = shares_bank ? std::max(bank, workspace) : bank;
-    device_->require_room(bank + idle_bank + memory_.bytes_for(fixed + saves) +
-                          (shares_bank ? 0 : workspace));
+    const std::int64_t bytes = memory_.bytes_for(
+        std::max(start.slots() + start.scatter_slots(), round.slots() + round.scatter_slots()));
+    const std::int64_t workspace = layouts_.round->workspace.global;
+    // A kernel that works in place never flips the buffers, and its workspace is the idle one.
+    const bool works_in_place = layouts_.round->schedule->facts.works_in_place;
+    buffer_bytes_ = {works_in_place ? std::max(bytes, workspace) : bytes, bytes};
+    device_->require_room(buffer_bytes_[0] + bytes + memory_.bytes_for(fixed + saves) +
+                          (works_in_place ? 0 : workspace));
 
-    const int started = started_bank();
-    banks_.at(started) = memory_.allocate(bank);
-    banks_.at(1 - started) = memory_.allocate(idle_bank);
-    fixed_ = memory_.allocate(memory_.bytes_for(fixed));
-    const auto keep = [&](std::int64_t bytes) { return others_.emplace_back(memory_.allocate(bytes)).get(); };
-    args_ = {.in = banks_.at(started).get(),
-             .out = banks_.at(1 - started).get(),
-             .fixed = fixed_.get(),
+    const auto keep = [&](std::int64_t size) { return buffers_.emplace_back(memory_.allocate(size)).get(); };
+    args_ = {.in = keep(bytes),
+             .out = keep(buffer_bytes_[0]),
+             .fixed = keep(memory_.bytes_for(fixed)),
              .saves = keep(memory_.bytes_for(saves)),
              .figures = reinterpret_cast<double*>(keep(8 * copies * std::ssize(round.goals.figures))),
              .bins = reinterpret_cast<kernel::u64*>(keep(8 * copies * round.goals.bin_count)),
@@ -138,18 +185,18 @@ class CompiledEngine : public Engine {
              .seed = job_.seed};
     int slot = 0;
     for (const int field : loaded_fields(job_.program))
-      memory_.put(fixed_.get(), slot++, *job_.loaded.at(field));
+      memory_.put(memory_.view(args_.fixed)[slot++], *job_.loaded.at(field));
   }
 
   const kernel::Arguments& fresh_arguments() {
     device_->clear(args_.status, sizeof(kernel::Status));
+    args_.round = done_ + 1;
     return args_;
   }
 
   std::function<void()> work_for(std::uint64_t rounds) {
     kernel::Arguments args = fresh_arguments();
-    round_->prepare(args, {banks_[0].get(), banks_[1].get()});
-    std::function<void()> work = round_->rounds(args, done_, static_cast<std::uint32_t>(rounds));
+    std::function<void()> work = round_->rounds(args, static_cast<std::uint32_t>(rounds));
     args_.in = args.in;
     args_.out = args.out;
     done_ += rounds;
@@ -160,7 +207,9 @@ class CompiledEngine : public Engine {
   bool check_status() {
     const kernel::Status status = memory_.get_array<kernel::Status>(args_.status, 1)[0];
     if (status.out_of_room != 0)
-      fail("a kernel needs more workspace than codegen/workspace_size.cpp reserves for it");
+      fail(
+          "a kernel took more workspace than was reserved. A policy of your own can ask for more: give it a "
+          "line `static constexpr int extra_shared_bytes = N;`, or extra_global_bytes");
     if (status.lost_message != 0)
       fail(
           "a message between blocks was lost before round {}: a block gave up waiting for its mailbox. "
@@ -175,27 +224,24 @@ class CompiledEngine : public Engine {
   Description description_;
   FieldMemory memory_;
 
-  int bank_fields_ = 0;
-  std::array<Buffer, 2> banks_;  // one holds the state, and the other is idle
-  Buffer fixed_;
-  std::vector<Buffer> others_;
+  std::vector<Buffer> buffers_;
+  std::array<std::int64_t, 2> buffer_bytes_{};  // of the idle ping-pong buffer, and of the state's
+  Buffer bookmark_;
   kernel::Arguments args_{};
   std::uint64_t done_ = 0;
 
   std::optional<Launcher> start_, round_;
-  std::map<PreviewRequest, Preview> previews_;
+  std::map<std::pair<Use, Question>, OutputRound> variants_;
 };
 
 }  // namespace
 
 RunPlans plans_for(const Job& job, const Choices& choices, Delivery delivery, bool shows_all_fields) {
   const bool needs_an_effect = choices.timed && carried_fields(job.program).empty();
-  return plan_run(job.program, {.delivery = delivery,
-                                .check_finite = !job.allow_nonfinite,
-                                .as_written = choices.as_written,
-                                .shows_all_fields = shows_all_fields,
-                                .with_records = choices.time_records || needs_an_effect,
-                                .with_last_field = needs_an_effect && job.program.records.empty()});
+  Question asked{.records = choices.time_records || needs_an_effect};
+  if (needs_an_effect && job.program.records.empty() && !job.program.fields.empty())
+    asked.fields = {static_cast<int>(job.program.fields.size()) - 1};
+  return plan_run(job.program, {delivery, !job.allow_nonfinite, choices.as_written, shows_all_fields, asked});
 }
 
 std::unique_ptr<Engine> make_compiled_engine(const Job& job, std::unique_ptr<Device> device, Layouts layouts,

@@ -12,8 +12,10 @@ namespace torus {
 // How a backend lays out its kernels.
 struct Layouts {
   Plan start;
-  KernelSpec round;
-  std::function<KernelSpec(Plan)> once;  // for the start and for previews
+  SharedLayout round;
+  std::function<SharedLayout(Plan)> once;  // for the start, and for a round with outputs
+  std::function<SharedLayout(Plan)>
+      recording;  // for many rounds with records: `once`, or one that stays resident
 };
 
 // The plans that these choices need of a job.

@@ -1,8 +1,9 @@
 #include "backends/compiled/gpu_engine.hpp"
 
-#include "backends/layout/layout.hpp"
+#include "core/error.hpp"
 #include "devices/cuda/gpu_device.hpp"
 #include "devices/emulator/emulator.hpp"
+#include "layout/search.hpp"
 
 namespace torus {
 
@@ -11,19 +12,31 @@ GpuLimits limits_for(const Choices& choices) {
 }
 
 Layouts gpu_layouts(const Job& job, const Choices& choices, const GpuLimits& gpu, bool shows_all_fields) {
-  RunPlans plans =
-      plans_for(job, choices, find_policy(transport_policies(), choices.backend, "--backend")->delivery,
-                shows_all_fields);
-  const auto round = std::make_shared<Plan>(std::move(plans.round));
-  const KernelSpec spec = rank_layouts(round, job.math, choices, gpu, Aim::plain, 1)[0].spec;
-  // The shapes that were asked for are the rounds'. Only where nothing is carried do previews do all the
-  // work.
+  RunPlans plans = plans_for(job, choices, find_transport(choices.backend).delivery, shows_all_fields);
+  const auto rounds_of = [math = job.math, gpu](Plan plan, const Choices& how) {
+    return rank_layouts(std::make_shared<Plan>(std::move(plan)), math, how, gpu, Aim::defaults, 1)[0].layout;
+  };
+  const SharedLayout round = rounds_of(std::move(plans.round), choices);
+
+  // The shapes that were asked for are the rounds'. Only where nothing is carried is all the work in the
+  // outputs.
   Choices settled = choices;
-  if (!round->goals.state.empty() || spec.placement.teams > 1)
+  if (!round->plan->goals.state.empty() || round->tiling.groups_per_block > 1)
     settled.block = settled.nodes_per_thread = std::nullopt;
-  return {std::move(plans.start), spec, [math = job.math, settled, gpu](Plan plan) {
-            return lay_out_once(std::move(plan), math, settled, gpu);
-          }};
+  const auto once = [math = job.math, settled, gpu](Plan plan) {
+    return lay_out_once(std::move(plan), math, settled, gpu);
+  };
+  const auto recording = [=](Plan plan) {
+    try {
+      const SharedLayout layout =
+          rounds_of(plan, {.backend = choices.backend, .sync = choices.sync, .summary = choices.summary});
+      if (choices.style == Style::tuned && layout->tiling.linking == Linking::across_tiles) return layout;
+    } catch (const Error& error) {
+      if (error.kind() != Error::Kind::impossible) throw;
+    }
+    return once(std::move(plan));
+  };
+  return {std::move(plans.start), round, once, recording};
 }
 
 std::unique_ptr<Engine> make_gpu_engine(const Job& job, const Choices& choices,
@@ -32,13 +45,12 @@ std::unique_ptr<Engine> make_gpu_engine(const Job& job, const Choices& choices,
   if (!device)
     device = choices.emulate ? std::make_unique<Emulator>(choices.schedule_seed)
                              : make_gpu_device(choices.device, choices.allocation_seed);
-  Description description{
-      .backend = choices.backend,
-      .on_gpu = !choices.emulate,
-      .emulated = choices.emulate,
-      .exact = job.math == Math::strict && layouts.round.transport->delivery == Delivery::gather,
-      .flags = flags_for(choices_for(layouts.round, choices)),
-      .kernel = describe_layout(layouts.round)};
+  Description description{.backend = choices.backend,
+                          .on_gpu = !choices.emulate,
+                          .emulated = choices.emulate,
+                          .exact = job.math == Math::strict && layouts.round->delivery() == Delivery::gather,
+                          .flags = flags_for(choices_for(*layouts.round, choices)),
+                          .kernel = describe_layout(*layouts.round)};
   return make_compiled_engine(job, std::move(device), std::move(layouts), std::move(description));
 }
 

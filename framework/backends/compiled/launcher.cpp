@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <chrono>
 
+#include "codegen/kernel_source.hpp"
 #include "core/interrupt.hpp"
-#include "kernels/skeleton/stages.cuh"
 
 namespace torus {
 namespace {
@@ -22,38 +22,29 @@ bool looks_at_round(const Plan& plan) {
 
 }  // namespace
 
-Launcher::Launcher(Device& device, FieldMemory& memory, KernelSpec spec)
-    : device_(device),
-      memory_(memory),
-      spec_(std::move(spec)),
-      workspace_(memory.allocate(spec_.works_in_place() ? 0 : spec_.global_bytes)) {
+Launcher::Launcher(FieldMemory& memory, SharedLayout layout, std::int64_t idle_bytes)
+    : memory_(memory), layout_(std::move(layout)) {
+  if (!layout_->schedule->facts.works_in_place || layout_->workspace.global > idle_bytes)
+    workspace_ = memory.allocate(layout_->workspace.global);
   const auto start = std::chrono::steady_clock::now();
-  KernelCode code = kernel_code(spec_, device.platform());
-  if (spec_.style == Style::plain) plain_.emplace(memory, plain::write_kernel(spec_));
-  kernel_ = device.load(code);
+  KernelCode code = kernel_code(*layout_, memory.device.platform());
+  if (layout_->style == Style::plain) plain_.emplace(memory, plain::write_kernel(*layout_));
+  kernel_ = memory.device.load(code);
   source_ = std::move(code.text);
   load_seconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-void Launcher::prepare(kernel::Arguments& args, std::array<char*, 2> written) {
-  if (plain_) return;
-  args.workspace = spec_.works_in_place() ? static_cast<char*>(args.out) : workspace_.get();
+void Launcher::clear_workspace(kernel::Arguments& args, std::array<void*, 2> written) {
+  const Plan& plan = *layout_->plan;
+  args.workspace = workspace_ ? workspace_.get() : static_cast<char*>(args.out);
   args.hop = -1;
-  device_.clear(args.workspace, spec_.global_bytes);
-  if (spec_.mails_rims()) device_.clear(args.out, memory_.bytes_for(std::ssize(spec_.plan->goals.state)));
-  for (char* buffer : written)
+  memory_.device.clear(args.workspace, layout_->workspace.global);
+  if (layout_->schedule->needs_cleared_buffer(*layout_))
+    memory_.device.clear(args.out, memory_.bytes_for(std::ssize(plan.goals.state)));
+  for (void* buffer : written)
     if (buffer)
-      device_.clear(buffer + memory_.bytes_for(spec_.plan->slots()),
-                    memory_.bytes_for(spec_.plan->scatter_slots()));
-}
-
-// Each sweep reads one buffer and writes the other.
-std::int64_t Launcher::sweeps_in(Stretch stretch) const {
-  if (spec_.works_in_place()) return 0;
-  if (spec_.renews_rims() && !spec_.mails_rims()) return 1;
-  if (spec_.placement.halo > 1) return divide_up(stretch.rounds, spec_.placement.halo);
-  const std::int64_t exchanges = spec_.plan->exchanges();
-  return exchanges == 0 ? stretch.rounds : exchanges * stretch.rounds + (stretch.enters ? 1 : 0);
+      memory_.device.clear(memory_.view(buffer)[plan.slots()].address,
+                           memory_.bytes_for(plan.scatter_slots()));
 }
 
 void Launcher::start(kernel::Arguments args) {
@@ -61,102 +52,83 @@ void Launcher::start(kernel::Arguments args) {
   kernel_->launch(0, &parameter);
 }
 
-void Launcher::launch(kernel::Arguments args, bool interruptible) {
-  for (args.first_block = 0; static_cast<std::int64_t>(args.first_block) < spec_.workers();
-       args.first_block += spec_.blocks) {
-    if (interruptible && args.first_block > 0) {
+void Launcher::launch_in_slices(kernel::Arguments args, bool is_interruptible) {
+  for (std::int64_t first = 0; first < layout_->blocks_of_work(); first += layout_->grid.blocks) {
+    if (is_interruptible && first > 0) {
       memory_.get_array<kernel::Status>(args.status, 1);  // waits for the slice before
       throw_if_interrupted();
     }
+    args.first_block = first;
     start(args);
   }
 }
 
 void Launcher::launch_stretch(kernel::Arguments args, Stretch stretch) {
-  const Plan& plan = *spec_.plan;
-  const auto sweep = [&] {
-    launch(args);
-    std::swap(args.in, args.out);
-  };
-  const auto run_stage = [&](int stage) {
-    args.stage = stage;
-    const int phase = std::min(stage, plan.exchanges());
-    const bool hops = phase > 0 && plan.phases[phase - 1].summaries > 0 && !spec_.without.summary;
-    for (args.hop = 0; hops && args.hop < spec_.hop_count(); ++args.hop) launch(args);
-    args.hop = -1;
-    sweep();
-  };
-  for (args.turn = 0; args.turn < stretch.rounds; args.turn += spec_.placement.halo) {
-    args.rounds = std::min<std::uint32_t>(spec_.placement.halo, stretch.rounds - args.turn);
-    if (spec_.placement.halo > 1) {
-      sweep();
-    } else {
-      kernel::stages_of_round(plan.exchanges(), stretch.enters && args.turn == 0,
-                              stretch.leaves && args.turn + 1 == stretch.rounds, run_stage);
-    }
-  }
+  layout_->schedule->for_each_launch(*layout_, stretch, [&](const LaunchStep& step) {
+    std::tie(args.turn, args.rounds, args.stage, args.hop) =
+        std::tie(step.turn, step.rounds, step.stage, step.hop);
+    launch_in_slices(args);
+    if (step.hop < 0) std::swap(args.in, args.out);
+  });
 }
 
 // A recording's arguments are fixed, so it is told its first round through Status::rounds_before.
-std::function<void()> Launcher::replays(kernel::Arguments args, std::uint64_t done, std::uint32_t rounds) {
-  // Boards take turns by twos and tallies by threes, so stretches of sixes all start alike.
-  const std::int64_t launches = std::max(1, spec_.plan->exchanges()) * (1 + spec_.hop_count());
-  const auto longest =
-      static_cast<std::uint32_t>(6 * std::clamp<std::int64_t>(80 / launches, 1, 20) * spec_.placement.halo);
+std::function<void()> Launcher::replays(kernel::Arguments args) {
   constexpr std::size_t most_recordings = 32;
   if (recordings_.size() > most_recordings) recordings_.clear();
 
-  args.round = 1;
+  const std::uint32_t longest = layout_->rounds_per_graph();
+  const kernel::u64 done = std::exchange(args.round, 1) - 1;
   std::vector<const std::function<void()>*> sequence;
-  for (std::uint32_t left = rounds; left > 0;) {
-    const Stretch stretch{std::min(left, longest), left == rounds, left <= longest};
+  for (std::uint32_t left = args.rounds; left > 0;) {
+    const Stretch stretch{std::min(left, longest), left == args.rounds, left <= longest};
     auto& recording = recordings_[{args.in, stretch.rounds, stretch.enters, stretch.leaves}];
-    if (!recording) recording = device_.record([=, this] { launch_stretch(args, stretch); });
+    if (!recording) recording = memory_.device.record([=, this] { launch_stretch(args, stretch); });
     sequence.push_back(&recording);
-    if (sweeps_in(stretch) % 2 != 0) std::swap(args.in, args.out);
+    if (layout_->schedule->flips(*layout_, stretch) % 2 != 0) std::swap(args.in, args.out);
     left -= stretch.rounds;
   }
-  return [=, this, tells_round = looks_at_round(*spec_.plan)] {
+  return [=, this, tells_round = looks_at_round(*layout_->plan)] {
     kernel::u64 before = done;
     for (const auto* recording : sequence) {
-      if (tells_round) device_.upload(&args.status->rounds_before, &before, sizeof before);
+      if (tells_round) memory_.device.upload(&args.status->rounds_before, &before, sizeof before);
       (*recording)();
       before += longest;
     }
   };
 }
 
-std::function<void()> Launcher::rounds(kernel::Arguments& args, std::uint64_t done, std::uint32_t rounds) {
-  args.round = done + 1;
+std::function<void()> Launcher::rounds(kernel::Arguments& args, std::uint32_t rounds) {
   args.rounds = rounds;
-  const Stretch whole{rounds, true, true};
-  std::function<void()> work = [this, args, whole] { launch_stretch(args, whole); };
-  if (plain_) {
-    work = [this, each = args]() {
-      kernel::Arguments now = each;
-      for (; now.round < each.round + (spec_.is_persistent() ? 1 : each.rounds); ++now.round)
+  if (plain_)
+    return [this, args] {
+      kernel::Arguments now = args;
+      for (; now.round < args.round + (layout_->is_persistent() ? 1 : args.rounds); ++now.round)
         plain_->run(*kernel_, now);
     };
-  } else if (spec_.is_persistent()) {
-    work = [this, args] { start(args); };
-  } else if (spec_.sync->launch == Launch::graph) {
-    work = replays(args, done, rounds);
-  }
-  if (sweeps_in(whole) % 2 != 0) std::swap(args.in, args.out);
+  clear_workspace(args, {args.in, args.out});
+  std::function<void()> work = [this, args] { launch_stretch(args, {args.rounds}); };
+  if (layout_->is_persistent()) work = [this, args] { start(args); };
+  if (layout_->rounds_per_graph() > 0) work = replays(args);
+  if (layout_->schedule->flips(*layout_, {rounds}) % 2 != 0) std::swap(args.in, args.out);
   return work;
 }
 
-void Launcher::once(kernel::Arguments args, std::array<char*, 2> written) {
+void* Launcher::once(kernel::Arguments args, std::array<void*, 2> written) {
+  const Plan& plan = *layout_->plan;
   if (plain_) {
-    if (!spec_.plan->goals.state.empty()) args.in = written.at(spec_.plan->exchanges() % 2);
-    return plain_->run(*kernel_, args);
+    plain_->run(*kernel_, args);
+    return args.in;
   }
-  prepare(args, written);
-  for (args.stage = 0; args.stage <= spec_.plan->exchanges(); ++args.stage) {
+  clear_workspace(args, written);
+  // Ctrl-C must not leave a state half overwritten.
+  const bool is_interruptible = plan.phases[0].inputs.empty();
+  for (args.stage = 0; args.stage <= plan.exchanges(); ++args.stage) {
     args.out = written.at(args.stage % 2);
-    launch(args, true);
+    launch_in_slices(args, is_interruptible);
     args.in = args.out;
   }
+  return args.in;
 }
 
 }  // namespace torus

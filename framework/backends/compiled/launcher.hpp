@@ -1,4 +1,4 @@
-// One loaded kernel, and the order in which it is launched.
+// One loaded kernel, and the launches that its schedule asks for.
 #pragma once
 
 #include <array>
@@ -7,44 +7,37 @@
 
 #include "backends/compiled/memory.hpp"
 #include "backends/compiled/plain_launches.hpp"
-#include "devices/device.hpp"
+#include "layout/schedule.hpp"
 
 namespace torus {
 
 class Launcher {
  public:
-  Launcher(Device& device, FieldMemory& memory, KernelSpec spec);
+  // The ping-pong buffer that does not hold the state has `idle_bytes`, which may serve as the workspace.
+  Launcher(FieldMemory& memory, SharedLayout layout, std::int64_t idle_bytes = 0);
 
-  const KernelSpec& spec() const { return spec_; }
+  const Layout& layout() const { return *layout_; }
   const std::string& source() const { return source_; }
   const Kernel& kernel() const { return *kernel_; }
   double load_seconds() const { return load_seconds_; }
 
-  // Clears what the kernel expects to find cleared, and completes `args`. Comes before each run.
-  void prepare(kernel::Arguments& args, std::array<char*, 2> written);
+  // Returns the work of `rounds` rounds from args.round on, ready to start. Leaves args.in as the buffer that
+  // will then hold the state.
+  std::function<void()> rounds(kernel::Arguments& args, std::uint32_t rounds);
 
-  // Returns the work of `rounds` rounds that follow round `done`, ready to start. Leaves args.in as the
-  // buffer that will then hold the state.
-  std::function<void()> rounds(kernel::Arguments& args, std::uint64_t done, std::uint32_t rounds);
-
-  // Runs the plan once. Its stages write the two buffers in turn, and args.in is only read.
-  void once(kernel::Arguments args, std::array<char*, 2> written);
+  // Runs the plan once, from the state in args.in. Its stages write the two buffers in turn. Returns the one
+  // that then holds the state.
+  void* once(kernel::Arguments args, std::array<void*, 2> written);
 
  private:
-  struct Stretch {
-    std::uint32_t rounds;
-    bool enters, leaves;
-  };
-
-  std::int64_t sweeps_in(Stretch stretch) const;
+  void clear_workspace(kernel::Arguments& args, std::array<void*, 2> written);
   void start(kernel::Arguments args);
-  void launch(kernel::Arguments args, bool interruptible = false);
+  void launch_in_slices(kernel::Arguments args, bool is_interruptible = false);
   void launch_stretch(kernel::Arguments args, Stretch stretch);
-  std::function<void()> replays(kernel::Arguments args, std::uint64_t done, std::uint32_t rounds);
+  std::function<void()> replays(kernel::Arguments args);
 
-  Device& device_;
   FieldMemory& memory_;
-  KernelSpec spec_;
+  SharedLayout layout_;
   std::string source_;
   std::unique_ptr<Kernel> kernel_;
   double load_seconds_ = 0;

@@ -9,32 +9,36 @@ namespace torus {
 
 Buffer FieldMemory::allocate(std::int64_t bytes) {
   if (bytes == 0) return nullptr;
-  if (bytes > 1 << 20) device_.require_room(bytes);
+  if (bytes > 1 << 20) device.require_room(bytes);
   most_held_ += bytes;
-  return device_.allocate(bytes);
+  return device.allocate(bytes);
 }
 
-void FieldMemory::put(char* buffer, int slot, const Field& field) {
+void FieldMemory::put(const FieldView& to, const Field& field) {
   std::vector<float> floats;
-  if (plan_->precision == Precision::f32) floats.assign(field.values.begin(), field.values.end());
+  if (to.type == Precision::f32) floats.assign(field.values.begin(), field.values.end());
   const void* values = floats.empty() ? static_cast<const void*>(field.values.data()) : floats.data();
-  const std::int64_t bytes = std::ssize(field.values) * value_bytes();
-  for (std::int64_t part = 0; part < plan_->copies / field.copies; ++part)
-    device_.upload(buffer + bytes_for(slot) + part * bytes, values, bytes);
+  const std::int64_t size = to.value_bytes(), given = std::ssize(field.values);
+  to.domain.for_each_span([&](const Domain::Span& span) {
+    for (std::int64_t done = 0; done < span.length; done += given)
+      device.upload(to.address + (span.here + done) * size,
+                    static_cast<const char*>(values) + span.in_whole % given * size,
+                    std::min(span.length, given) * size);
+  });
 }
 
-Field FieldMemory::get(const char* buffer, int slot) {
-  const std::int64_t count = plan_->size.volume() * plan_->copies;
-  require_memory(count * (plan_->precision == Precision::f32 ? 12 : 8), "a copy of a field");
-  Field field{plan_->size, plan_->copies, plan_->precision};
-  if (plan_->precision == Precision::f32) {
-    const std::vector<float> floats = get_array<float>(buffer + bytes_for(slot), count);
-    field.values.assign(floats.begin(), floats.end());
-  } else {
-    field.values = get_array<double>(buffer + bytes_for(slot), count);
-  }
-  std::transform(field.values.begin(), field.values.end(), field.values.begin(),
-                 [](double v) { return math::canonical(v); });
+Field FieldMemory::get(const FieldView& from) {
+  const std::int64_t count = from.domain.whole.volume() * from.domain.copies;
+  require_memory(count * (from.type == Precision::f32 ? 12 : 8), "a copy of a field");
+  Field field{from.domain.whole, from.domain.copies, from.type, std::vector<double>(count)};
+  from.domain.for_each_span([&](const Domain::Span& span) {
+    const char* first = from.address + span.here * from.value_bytes();
+    if (span.is_ghost) return;
+    if (from.type == Precision::f64)
+      return device.download(&field.values[span.in_whole], first, span.length * 8);
+    std::ranges::copy(get_array<float>(first, span.length), &field.values[span.in_whole]);
+  });
+  for (double& value : field.values) value = math::canonical(value);
   return field;
 }
 

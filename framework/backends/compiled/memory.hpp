@@ -1,40 +1,41 @@
 // An engine's memory on its device.
 #pragma once
 
-#include <memory>
 #include <vector>
 
-#include "codegen/kernel_source.hpp"
-#include "kernels/arguments.cuh"
+#include "devices/device.hpp"
+#include "domain/domain.hpp"
 
 namespace torus {
 
 class FieldMemory {
  public:
-  FieldMemory(Device& device, const KernelSpec& spec)
-      : device_(device), plan_(spec.plan), stride_(spec.stride()) {}
+  FieldMemory(Device& its_device, Precision type, const Domain& domain)
+      : device(its_device), blank_{nullptr, type, domain} {}
 
-  std::int64_t bytes_for(std::int64_t fields) const { return fields * stride_ * value_bytes(); }
+  FieldView view(const void* buffer) const {
+    return {static_cast<char*>(const_cast<void*>(buffer)), blank_.type, blank_.domain};
+  }
+  std::int64_t bytes_for(std::int64_t fields) const { return fields * blank_.bytes(); }
   Buffer allocate(std::int64_t bytes);
   std::int64_t most_bytes_held() const { return most_held_; }
 
-  // `field` holds one copy, which all then get, or all copies.
-  void put(char* buffer, int slot, const Field& field);
-  Field get(const char* buffer, int slot);
+  // `field` is of the whole torus, and holds one copy, which all then get, or all copies.
+  void put(const FieldView& to, const Field& field);
+  // Nodes outside the domain are 0.
+  Field get(const FieldView& from);
 
   template <class T>
   std::vector<T> get_array(const void* from, std::int64_t count) {
     std::vector<T> values(count);
-    device_.download(values.data(), from, count * static_cast<std::int64_t>(sizeof(T)));
+    device.download(values.data(), from, count * static_cast<std::int64_t>(sizeof(T)));
     return values;
   }
 
- private:
-  std::int64_t value_bytes() const { return static_cast<std::int64_t>(bytes_of(plan_->precision)); }
+  Device& device;
 
-  Device& device_;
-  std::shared_ptr<const Plan> plan_;
-  std::int64_t stride_;
+ private:
+  FieldView blank_;
   std::int64_t most_held_ = 0;  // nothing is freed before the engine is
 };
 

@@ -3,7 +3,7 @@
 namespace torus {
 
 PlainLaunches::PlainLaunches(FieldMemory& memory, plain::Source source)
-    : source_(std::move(source)), field_bytes_(memory.bytes_for(1)) {
+    : source_(std::move(source)), memory_(memory) {
   for (const plain::Parameter& each : source_.parameters)
     scratch_.push_back(memory.allocate(each.bytes * (each.has_sides ? 2 : 1)));
 }
@@ -12,9 +12,7 @@ void PlainLaunches::run(Kernel& kernel, kernel::Arguments args) const {
   using Role = plain::Parameter::Role;
   const auto array_for = [&](int number) -> const void* {
     const plain::Parameter& parameter = source_.parameters[number];
-    const auto field_in = [&](const void* buffer) {
-      return static_cast<const char*>(buffer) + parameter.index * field_bytes_;
-    };
+    const auto field_in = [&](const void* buffer) { return memory_.view(buffer)[parameter.index].address; };
     switch (parameter.role) {
       case Role::state: return field_in(args.in);
       case Role::constant: return field_in(args.fixed);

@@ -3,6 +3,7 @@
 
 #include "backends/compiled/memory.hpp"
 #include "codegen/plain/kernel.hpp"
+#include "kernels/common/arguments.cuh"
 
 namespace torus {
 
@@ -10,14 +11,12 @@ class PlainLaunches {
  public:
   PlainLaunches(FieldMemory& memory, plain::Source source);
 
-  const plain::Source& source() const { return source_; }
-
   // Launches each of the kernels once. They update the state in args.in.
   void run(Kernel& kernel, kernel::Arguments args) const;
 
  private:
   plain::Source source_;
-  std::int64_t field_bytes_;
+  const FieldMemory& memory_;
   std::vector<Buffer> scratch_;  // by parameter
 };
 

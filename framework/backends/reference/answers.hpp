@@ -105,18 +105,17 @@ std::vector<bool> until_holds(Moment<Real>& moment) {
 }
 
 template <class Real>
-Observation answer(Moment<Real>& moment, const Question& question) {
+Observation answer(Moment<Real>& moment, const Question& question, bool of_start = false) {
   Observation seen;
   if (question.records) {
     for (const Record& record : moment.program().records) {
-      seen.records.push_back(question.of_start && !record.known_at_start ? std::vector<double>{}
-                             : record.histogram                          ? histogram_of(moment, record)
-                                                : moment.value_by_copy(record.value));
+      seen.records.push_back(of_start && !record.known_at_start ? std::vector<double>{}
+                             : record.histogram                 ? histogram_of(moment, record)
+                                                                : moment.value_by_copy(record.value));
     }
-    if (!question.of_start) seen.until_holds = until_holds(moment);
   }
-  if (question.surveys) seen.surveys = surveys_of(moment, question.of_start);
-  seen.fields = fields_of(moment, question.fields, question.of_start);
+  if (question.surveys) seen.surveys = surveys_of(moment, of_start);
+  seen.fields = fields_of(moment, question.fields, of_start);
   return seen;
 }
 

@@ -7,6 +7,7 @@
 #include "backends/reference/answers.hpp"
 #include "core/fail.hpp"
 #include "core/host.hpp"
+#include "engine/pacer.hpp"
 
 namespace torus {
 namespace reference {
@@ -69,23 +70,33 @@ class Interpreter final : public Engine {
     return description;
   }
 
-  bool restart() override {
-    Moment<Real> start = start_values();
-    const bool finite = job_.allow_nonfinite || all_finite(start, true);
+  bool restart() override { return observe_start({}).finite; }
+  bool advance(std::uint64_t rounds) override { return run_rounds(rounds, {}); }
+  Progress progress() const override { return progress_; }
+
+  Observation observe_start(const Question& question) override {
+    Moment<Real> start(shop_);
+    start.run(program_.starts);
+    Observation seen = answer(start, question, true);
+    seen.finite = job_.allow_nonfinite || all_finite(start, true);
     for (const int field : fields_with_values(program_, true))
       if (program_.fields[field].assigned && !program_.fields[field].carried) start.stored(field).reset();
     state_ = std::move(start);
     progress_ = {0, std::vector<std::uint64_t>(program_.copies)};
-    return finite;
+    return seen;
   }
 
-  bool advance(std::uint64_t rounds) override { return run_rounds(rounds, false); }
-
-  Progress progress() const override { return progress_; }
-
-  Observation observe(const Question& question) override {
-    Moment<Real> moment = question.of_start ? start_values() : next_round();
-    return answer(moment, question);
+  // Ctrl-C can throw anywhere but in commit(), so it always leaves the state after a whole round.
+  Observation step(const Question& question) override {
+    std::vector<std::uint64_t> rounds = progress_.stopped_in;
+    std::replace(rounds.begin(), rounds.end(), std::uint64_t{0}, progress_.round + 1);
+    Moment<Real> moment = state_.value();
+    moment.begin_round(std::move(rounds));
+    moment.run(program_.steps);
+    Observation seen = answer(moment, question);
+    seen.finite = job_.allow_nonfinite || all_finite(moment, false);
+    commit(moment, until_holds(moment));
+    return seen;
   }
 
   State state() override {
@@ -109,7 +120,7 @@ class Interpreter final : public Engine {
 
   Timing time(std::uint64_t rounds) override {
     const auto start = std::chrono::steady_clock::now();
-    run_rounds(rounds, times_records_);
+    run_rounds(rounds, {.records = times_records_});
     return {std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()};
   }
 
@@ -120,32 +131,10 @@ class Interpreter final : public Engine {
     return fields;
   }
 
-  Moment<Real> start_values() {
-    Moment<Real> moment(shop_);
-    moment.run(program_.starts);
-    return moment;
-  }
-
-  Moment<Real> next_round() const {
-    std::vector<std::uint64_t> rounds = progress_.stopped_in;
-    std::replace(rounds.begin(), rounds.end(), std::uint64_t{0}, progress_.round + 1);
-    Moment<Real> moment = state_.value();
-    moment.begin_round(std::move(rounds));
-    moment.run(program_.steps);
-    return moment;
-  }
-
-  // Ctrl-C can throw anywhere but in commit(), so it always leaves the state after a whole round.
-  bool run_rounds(std::uint64_t rounds, bool with_records) {
+  bool run_rounds(std::uint64_t rounds, const Question& question) {
     const std::uint64_t last = progress_.round + rounds;
     bool finite = true;
-    while (progress_.round < last &&
-           std::count(progress_.stopped_in.begin(), progress_.stopped_in.end(), 0) > 0) {
-      Moment<Real> moment = next_round();
-      if (!job_.allow_nonfinite && !all_finite(moment, false)) finite = false;
-      if (with_records) answer(moment, {.records = true});
-      commit(moment, until_holds(moment));
-    }
+    while (progress_.round < last && !all_stopped(progress_)) finite &= step(question).finite;
     progress_.round = last;
     return finite;
   }

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "codegen/kernel_spec.hpp"
 #include "devices/device.hpp"
+#include "layout/layout.hpp"
 
 namespace torus::plain {
 
@@ -46,12 +46,11 @@ struct Source {
   std::string introduction, includes, code;
   std::vector<Parameter> parameters;
   std::vector<Launch> launches;  // under a grid sync one for all rounds; else those of a round, in order
-  std::int64_t shared_bytes = 0;
 
   std::string text() const { return introduction + includes + "\n" + code; }
 };
 
 // `prefix` goes before the names of its kernels.
-Source write_kernel(const KernelSpec& spec, const std::string& prefix = "");
+Source write_kernel(const Layout& layout, const std::string& prefix = "");
 
 }  // namespace torus::plain

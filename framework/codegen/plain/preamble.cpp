@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 
+#include "codegen/kernel_source.hpp"
 #include "codegen/plain/text.hpp"
 
 namespace torus::plain {
@@ -89,9 +90,9 @@ constexpr const char* receive_total =
   return math::{1}(warp_total(total));
 }})";
 
-bool has_links(const KernelSpec& spec) {
-  return !spec.without.transport &&
-         std::ranges::any_of(spec.plan->phases, [](const Phase& phase) { return !phase.reads.empty(); });
+bool has_links(const Layout& layout) {
+  return !layout.without.transport &&
+         std::ranges::any_of(layout.plan->phases, [](const Phase& phase) { return !phase.reads.empty(); });
 }
 
 // "a + b * (c + d * e)", as far as there are dimensions.
@@ -101,32 +102,29 @@ std::string numbered(int dimensions, const std::array<const char*, 5>& words) {
   return fmt::format("{} + {} * ({} + {} * ({}))", words[0], words[1], words[2], words[3], words[4]);
 }
 
-void write_sizes(const KernelSpec& spec, Text& out) {
-  const Plan& plan = *spec.plan;
-  const Placement& placement = spec.placement;
+void write_sizes(const Layout& layout, Text& out) {
+  const Plan& plan = *layout.plan;
+  const Tiling& tiling = layout.tiling;
   const auto per_axis = [&](const std::array<const char*, 3>& names, Vec values) {
     std::string text;
     for (int axis = 0; axis < plan.size.dimensions; ++axis)
       text += fmt::format("{} = {}, ", names.at(axis), values[axis]);
     return text;
   };
-  const std::int64_t tiles = placement.tiles().volume();
+  const std::int64_t tiles = tiling.tiles().volume();
   out.line("namespace math = torus::math;");
   out.line("using Real = {};", plan.precision == Precision::f32 ? "float" : "double");
-  out.line("using Index = {};",
-           tiles * plan.copies * placement.block_threads() < 1 << 30 ? "int" : "long long");
+  out.line("using Index = {};", tiles * plan.copies * tiling.block_threads() < 1 << 30 ? "int" : "long long");
   out.line("constexpr Index {}NODES = {};{}", per_axis({"WIDTH", "HEIGHT", "DEPTH"}, plan.size.sides),
            plan.size.volume() * plan.copies,
            plan.copies > 1 ? fmt::format("  // in all {} copies of the torus", plan.copies) : "");
   out.line("constexpr int {}THREADS = {};  // of a block",
-           per_axis({"TILE_WIDTH", "TILE_HEIGHT", "TILE_DEPTH"}, placement.threads),
-           placement.block_threads());
+           per_axis({"TILE_WIDTH", "TILE_HEIGHT", "TILE_DEPTH"}, tiling.threads), tiling.block_threads());
   out.line(
-      "constexpr int {}TILES = {}, BLOCKS = {};",
-      per_axis({"TILES_X", "TILES_Y", "TILES_Z"}, placement.tiles()),
+      "constexpr int {}TILES = {}, BLOCKS = {};", per_axis({"TILES_X", "TILES_Y", "TILES_Z"}, tiling.tiles()),
       std::array{"TILES_X", "TILES_X * TILES_Y", "TILES_X * TILES_Y * TILES_Z"}.at(plan.size.dimensions - 1),
       plan.copies > 1 ? fmt::format("{} * TILES", plan.copies) : "TILES");
-  if (!plan.summaries.empty() || (has_links(spec) && spec.transport->routes.shuffle))
+  if (!plan.summaries.empty() || (has_links(layout) && layout.transport->route == Route::shuffle))
     out.line(
         "constexpr unsigned ALL_LANES = 0xffffffff;  // a bit for each lane that takes part in a shuffle");
 }
@@ -155,10 +153,10 @@ void write_place(const Plan& plan, Text& out) {
   out.close();
 }
 
-void write_summary(const KernelSpec& spec, const Value& summary, Text& out) {
+void write_summary(const Layout& layout, const Value& summary, Text& out) {
   const char* type = total_type(summary);
   const bool is_sum = summary.index == static_cast<int>(Reduction::sum);
-  const bool is_exact = is_sum && spec.math == Math::strict;
+  const bool is_exact = is_sum && layout.math == Math::strict;
   out.line("using {} = math::{};  // {}", type,
            is_exact ? "ExactSum"
            : is_sum ? "PlainSum"
@@ -168,7 +166,7 @@ void write_summary(const KernelSpec& spec, const Value& summary, Text& out) {
   out.open("__device__ {0} warp_total({0} total) {{  // every lane gets it", type);
   if (is_exact) {
     out.line("total = total.raised(warp_max(total.top));  // all lanes first move their digits to one scale");
-    out.add(spec.plan->size.volume() < 1 << 30 ? digits_in_halves : digits_by_shuffles);
+    out.add(layout.plan->size.volume() < 1 << 30 ? digits_in_halves : digits_by_shuffles);
   } else {
     out.line("for (int d = 16; d; d /= 2) total.merge({{__shfl_xor_sync(ALL_LANES, total.{}, d)}});",
              is_sum ? "total" : "word");
@@ -179,9 +177,9 @@ void write_summary(const KernelSpec& spec, const Value& summary, Text& out) {
       block_functions, type,
       fmt::format(fmt::runtime(is_sum ? "{0}::of(has_node ? term : 0)" : "has_node ? {0}::of(term) : {0}()"),
                   type)));
-  if (spec.is_persistent())
-    out.add(
-        fmt::format(receive_total, type, spec.plan->precision == Precision::f32 ? "to_float" : "to_double"));
+  if (layout.is_persistent())
+    out.add(fmt::format(receive_total, type,
+                        layout.plan->precision == Precision::f32 ? "to_float" : "to_double"));
 }
 
 }  // namespace
@@ -190,11 +188,11 @@ const char* total_type(const Value& summary) {
   return std::array{"Sum", "Minimum", "Maximum", "Count"}.at(summary.index);
 }
 
-std::string introduction(const KernelSpec& spec) {
-  const Plan& plan = *spec.plan;
+std::string introduction(const Layout& layout) {
+  const Plan& plan = *layout.plan;
   Text out;
   out.line("// A model on a torus of {} nodes, written by `torus emit --style plain --backend {} --sync {}`.",
-           to_string(plan.size), spec.transport->name, spec.sync->name);
+           to_string(plan.size), layout.transport->name, layout.sync->name);
   out.add(
       R"(// A __global__ function is a kernel: thousands of threads run it at once, here one for each node. It may
 // call __device__ functions. The torus is cut into tiles, and a block of threads works on each. blockIdx.x
@@ -203,11 +201,11 @@ std::string introduction(const KernelSpec& spec) {
   return out.str();
 }
 
-std::string includes(const KernelSpec& spec) {
-  const Plan& plan = *spec.plan;
+std::string includes(const Layout& layout) {
+  const Plan& plan = *layout.plan;
   Text out;
-  if (spec.is_persistent()) out.line("#include <cooperative_groups.h>");
-  out.line("#include \"numerics/{}.hpp\"", needs_functions(spec) ? "functions" : "arithmetic");
+  if (layout.is_persistent()) out.line("#include <cooperative_groups.h>");
+  out.line("#include \"numerics/{}.hpp\"", needs_functions(layout) ? "functions" : "arithmetic");
   const std::vector<ValueId> work = plan.graph.needed_by(plan.goals.roots());
   if (std::ranges::any_of(work, [&](ValueId id) {
         return plan.graph[id].op == Op::uniform || plan.graph[id].kind == Kind::loop_pass;
@@ -218,29 +216,31 @@ std::string includes(const KernelSpec& spec) {
   return out.str();
 }
 
-std::string definitions(const KernelSpec& spec) {
-  const Plan& plan = *spec.plan;
+std::string definitions(const Layout& layout) {
+  const Plan& plan = *layout.plan;
   Text out;
-  write_sizes(spec, out);
+  write_sizes(layout, out);
   out.gap();
   write_place(plan, out);
-  if (has_links(spec)) {
-    const NearRoutes routes = spec.transport->routes;
-    const Travel& travel = routes.shuffle ? by_shuffle : routes.shared ? by_shared : by_global;
+  if (has_links(layout)) {
+    const Route route = layout.transport->route;
+    const Travel& travel = route == Route::shuffle  ? by_shuffle
+                           : route == Route::shared ? by_shared
+                                                    : by_global;
     out.gap();
     out.add(travel.heading);
-    if (spec.is_persistent()) out.add(travel.send);
+    if (layout.is_persistent()) out.add(travel.send);
     out.add(travel.receive);
   }
   std::set<int> kinds;
-  for (const ValueId id : spec.without.summary ? std::vector<ValueId>{} : plan.summaries) {
+  for (const ValueId id : layout.without.summary ? std::vector<ValueId>{} : plan.summaries) {
     if (kinds.empty()) {
       out.gap();
       out.add(
           R"(// HOW THE TORUS IS SUMMARISED, on every backend: each warp totals its lanes, each block its warps, and after
 // the wait the blocks are totalled. __shfl_xor_sync gives lane L the value of lane L ^ d.)");
     }
-    if (kinds.insert(plan.graph[id].index).second) write_summary(spec, plan.graph[id], out);
+    if (kinds.insert(plan.graph[id].index).second) write_summary(layout, plan.graph[id], out);
   }
   return out.str();
 }

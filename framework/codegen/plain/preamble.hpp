@@ -3,13 +3,13 @@
 
 #include <string>
 
-#include "codegen/kernel_spec.hpp"
+#include "layout/layout.hpp"
 
 namespace torus::plain {
 
-std::string introduction(const KernelSpec& spec);
-std::string includes(const KernelSpec& spec);
-std::string definitions(const KernelSpec& spec);
+std::string introduction(const Layout& layout);
+std::string includes(const Layout& layout);
+std::string definitions(const Layout& layout);
 
 // The type that keeps a summary's total, as those definitions name it.
 const char* total_type(const Value& summary);

@@ -42,8 +42,8 @@ void add_included(const std::string& text, Files& files) {
 
 class MainWriter {
  public:
-  MainWriter(const Job& job, const KernelSpec& spec, const Source& start, const Source& round)
-      : job_(job), spec_(spec), plan_(*spec.plan), start_(start), round_(round) {}
+  MainWriter(const Job& job, const Layout& layout, const Source& start, const Source& round)
+      : job_(job), layout_(layout), plan_(*layout.plan), start_(start), round_(round) {}
 
   std::string write(double round_ns) {
     out_.line(
@@ -113,7 +113,7 @@ class MainWriter {
     std::vector<std::string> arguments;
     for (const int number : launch.parameters) {
       const Parameter& parameter = source.parameters[number];
-      const bool only_last = &source == &round_ && parameter.role == Role::last && !spec_.is_persistent();
+      const bool only_last = &source == &round_ && parameter.role == Role::last && !layout_.is_persistent();
       const std::string& name = variables_.at(key_of(source, parameter));
       arguments.push_back(only_last ? "first_round == all_rounds ? " + name + " : nullptr" : name);
     }
@@ -136,7 +136,7 @@ class MainWriter {
     for (const Launch& launch : round_.launches)
       out_.line("CHECK(cudaFuncGetAttributes(&unused, {}));", launch.entry.name);
     out_.line("Stopwatch stopwatch;");
-    if (!spec_.is_persistent()) {
+    if (!layout_.is_persistent()) {
       out_.open("for (unsigned long long first_round = 1; first_round <= all_rounds; ++first_round) {{");
       for (const Launch& launch : round_.launches) write_launch(round_, launch);
     } else {
@@ -177,7 +177,7 @@ class MainWriter {
   }
 
   const Job& job_;
-  const KernelSpec& spec_;
+  const Layout& layout_;
   const Plan& plan_;
   const Source &start_, &round_;
   std::map<std::tuple<Role, int, bool>, std::string> variables_;
@@ -186,7 +186,7 @@ class MainWriter {
 
 }  // namespace
 
-Files write_program(const Job& job, const KernelSpec& start, const KernelSpec& round, double round_ns) {
+Files write_program(const Job& job, const Layout& start, const Layout& round, double round_ns) {
   const Source of_start = write_kernel(start, "start_"), of_round = write_kernel(round);
   const bool is_strict = job.math == Math::strict;
   Files files{

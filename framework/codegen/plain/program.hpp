@@ -4,14 +4,14 @@
 #include <map>
 #include <string>
 
-#include "codegen/kernel_spec.hpp"
+#include "layout/layout.hpp"
 
 namespace torus::plain {
 
 // Its files, by name. It reads each loaded field from data_file_of(), which the caller adds.
 // `round_ns` is a rough time of a round, which keeps its launches short.
-std::map<std::string, std::string> write_program(const Job& job, const KernelSpec& start,
-                                                 const KernelSpec& round, double round_ns);
+std::map<std::string, std::string> write_program(const Job& job, const Layout& start, const Layout& round,
+                                                 double round_ns);
 
 inline std::string data_file_of(const std::string& field) { return "data/" + field + ".csv"; }
 

@@ -10,7 +10,7 @@
 
 #include "core/fail.hpp"
 #include "devices/emulator/stacks.hpp"
-#include "topology/placement.hpp"
+#include "domain/tiling.hpp"
 
 namespace torus {
 namespace {

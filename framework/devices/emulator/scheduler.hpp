@@ -10,8 +10,8 @@
 #include <span>
 
 #include "devices/device.hpp"
+#include "domain/link_counts.hpp"
 #include "kernels/platform/emulator_calls.cuh"
-#include "topology/link_counts.hpp"
 
 namespace torus {
 

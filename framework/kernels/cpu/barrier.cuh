@@ -2,7 +2,7 @@
 // program has taken a core, that is how long it keeps the thread that it waits for from running.
 #pragma once
 
-#include "kernels/arguments.cuh"
+#include "kernels/common/arguments.cuh"
 
 extern "C" int sched_yield() noexcept;
 

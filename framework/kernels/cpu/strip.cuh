@@ -2,7 +2,7 @@
 // few at the ends of its rows. One vectorised loop runs a stage on all of it, and those few are then redone.
 #pragma once
 
-#include "kernels/node_values.cuh"
+#include "kernels/common/node_values.cuh"
 
 namespace torus::kernel {
 
@@ -11,9 +11,9 @@ constexpr int longest_strip = 1024;
 
 // What a strip leaves besides its stores, per node so that redoing a node replaces it.
 struct StripResults {
-  alignas(64) Real term[room_for(most_terms)][longest_strip];
-  alignas(64) Real surveyed[room_for(survey_count)][longest_strip];
-  alignas(64) Real bin[room_for(histogram_count)][longest_strip];
+  alignas(64) Real term[room_for(config.most_terms)][longest_strip];
+  alignas(64) Real surveyed[room_for(config.survey_count)][longest_strip];
+  alignas(64) Real bin[room_for(config.histogram_count)][longest_strip];
   alignas(64) Real checked[longest_strip];  // 0, or NaN if a checked value was not finite
 };
 
@@ -30,7 +30,7 @@ struct StripEffects {
   TORUS_INLINE void save(int buffer, Real value) { saves[buffer * stride + k] = value; }
   TORUS_INLINE void survey(int number, Real value) { results.surveyed[number][k] = value; }
   TORUS_INLINE void figure(int number, double value) {
-    if constexpr (GivesFigures) args.figures[u64{copy} * figure_count + number] = value;
+    if constexpr (GivesFigures) args.figures[u64{copy} * config.figure_count + number] = value;
   }
   TORUS_INLINE void bin(int histogram, int first, Real number) {
     results.bin[histogram][k] = number < 0 ? number : first + number;
@@ -40,13 +40,14 @@ struct StripEffects {
 template <int Stage>
 class Strip {
  public:
-  static constexpr bool goes_on = Stage > exchanges;  // into the next round
-  static constexpr int first = goes_on ? exchanges : Stage, last = goes_on ? 0 : Stage;
-  static constexpr bool has_checks = last == exchanges || Phase<first>::has_checks || Phase<last>::has_checks;
+  static constexpr bool goes_on = Stage > config.exchanges;  // into the next round
+  static constexpr int first = goes_on ? config.exchanges : Stage, last = goes_on ? 0 : Stage;
+  static constexpr bool has_checks =
+      last == config.exchanges || Phase<first>::has_checks || Phase<last>::has_checks;
 
   // The longest strip that starts at `id` and stays before `end`.
   TORUS_INLINE Strip(u32 copy, Index id, Index end) : start_{place_in(extent, id), id, copy} {
-    constexpr Coord reach = Stencil<first>::radius.y;
+    constexpr Coord reach = Stencil<first>::radius_y;
     const Vec at = start_.at;
     const bool is_one_row =
         Phase<first>::uses_position || Phase<last>::uses_position || at.y < reach || at.y >= extent.y - reach;
@@ -70,7 +71,7 @@ class Strip {
 #pragma GCC ivdep
     for (int k = 0; k < length; ++k) run_node<false>(args, buffers, inner, k, now, totals, results);
 
-    constexpr Coord reach = Stencil<first>::radius.x;
+    constexpr Coord reach = Stencil<first>::radius_x;
     for (Coord x = 0; reach > 0 && x < extent.x;
          x = x + 1 == reach && extent.x > 2 * reach ? extent.x - reach : x + 1) {
       const Distances wrapped = distances_at(x);
@@ -78,7 +79,8 @@ class Strip {
            k += extent.x)
         run_node<false>(args, buffers, wrapped, int(k), now, totals, results);
     }
-    if (first != exchanges || start_.id != 0 || (figure_count == 0 && !can_stop)) return false;
+    if (first != config.exchanges || start_.id != 0 || (config.figure_count == 0 && !config.can_stop))
+      return false;
     return run_node<true>(args, buffers, distances_at(0), 0, now, totals, results);
   }
 
@@ -115,18 +117,18 @@ class Strip {
     Inputs in;
     Outputs out;
     in.total = totals;
-    for_each<fixed_buffers>([&](auto f) { in.fixed[f] = buffers.fixed[f * stride + k]; });
+    for_each<config.fixed_buffers>([&](auto f) { in.fixed[f] = buffers.fixed[f * stride + k]; });
     for_each<Phase<first>::inputs>([&](auto s) { in.own[s] = buffers.in[s * stride + k]; });
-    for_each<Stencil<first>::read_count>([&](auto r) { in.near[r] = buffers.in[distances.to[r] + k]; });
+    for_each<Stencil<first>::read_count>([&](auto r) { in.neighbour[r] = buffers.in[distances.to[r] + k]; });
     Phase<first>::run(node, now, in, out, effects);
-    const bool stop = can_stop && first == exchanges && out.stop;
+    const bool stop = config.can_stop && first == config.exchanges && out.stop;
     if constexpr (goes_on) {
       for_each<Phase<0>::inputs>([&](auto s) { in.own[s] = out.next[s]; });
       Phase<0>::run(node, now.next(stop), in, out, effects);
     }
     for_each<Phase<last>::outputs>([&](auto s) {
       buffers.out[s * stride + k] = out.next[s];
-      if constexpr (last == exchanges) effects.check(out.next[s]);
+      if constexpr (last == config.exchanges) effects.check(out.next[s]);
     });
     for_each<Phase<last>::terms>([&](auto t) { results.term[t][k] = out.term[t]; });
     if constexpr (has_checks) results.checked[k] = effects.checked;

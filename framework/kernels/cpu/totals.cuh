@@ -1,7 +1,7 @@
 // Adding a strip's terms to a summary's total, in loops that the compiler can vectorise.
 #pragma once
 
-#include "kernels/node_values.cuh"
+#include "kernels/common/node_values.cuh"
 
 namespace torus::kernel {
 

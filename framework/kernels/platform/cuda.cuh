@@ -1,7 +1,7 @@
 // The few things that need PTX, the GPU's assembly language. platform/emulated.cuh stands in for this file.
 #pragma once
 
-#include "kernels/arguments.cuh"
+#include "kernels/common/arguments.cuh"
 
 #define TORUS_KERNEL(threads, blocks_per_sm) \
   extern "C" __global__ TORUS_CLUSTER __launch_bounds__(threads, blocks_per_sm)
@@ -85,7 +85,8 @@ TORUS_INLINE void store_pair_if(bool condition, u64* address, u64 first, u64 sec
                : "memory");
 }
 
-#if __CUDA_ARCH__ >= 900
+// Clusters, from sm_90.
+
 // A byte of the shared memory of some block of this cluster.
 using ClusterAddress = u32;
 
@@ -104,13 +105,16 @@ TORUS_INLINE const T* pointer_in_cluster_block(const T* pointer, int rank) {
   return pointer;
 }
 
+// Orders all that this thread has read and written before a later signal to the cluster.
+TORUS_INLINE void fence_cluster() { asm volatile("fence.acq_rel.cluster;" ::: "memory"); }
+
 // Orders this block's shared memory before a later signal to the cluster. From CUDA 12.8 it can leave global
 // memory out, and so saves a trip to the L2 cache.
 TORUS_INLINE void release_shared_to_cluster() {
 #if __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1208
   asm volatile("fence.release.sync_restrict::shared::cta.cluster;" ::: "memory");
 #else
-  asm volatile("fence.acq_rel.cluster;" ::: "memory");
+  fence_cluster();
 #endif
 }
 
@@ -152,7 +156,6 @@ TORUS_INLINE bool bytes_have_landed(u64* counter, u32 phase) {
       : "memory");
   return landed != 0;
 }
-#endif
 
 // The emulator counts links with these.
 TORUS_INLINE void note_shuffle(bool /*used*/) {}

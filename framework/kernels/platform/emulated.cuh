@@ -245,6 +245,7 @@ template <class T>
 const T* pointer_in_cluster_block(const T* pointer, int rank) {
   return reinterpret_cast<const T*>(in_cluster_block(pointer, rank));
 }
+inline void fence_cluster() {}
 inline void release_shared_to_cluster() {}
 inline void cluster_sync() { torus_emulator->barrier(Scope::cluster, false); }
 inline void cluster_sync_shared() { cluster_sync(); }

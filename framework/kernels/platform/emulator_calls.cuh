@@ -1,7 +1,7 @@
 // How an emulated kernel reaches the emulator. Both sides compile this file.
 #pragma once
 
-#include "kernels/arguments.cuh"
+#include "kernels/common/arguments.cuh"
 
 namespace torus::kernel {
 

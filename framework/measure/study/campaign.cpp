@@ -159,7 +159,7 @@ WorkerTask Campaign::task_for(const BenchmarkCase& bench, Part part) const {
   // What was verified is what gets timed: `auto` may not choose anew, nor may a lighter kernel get other
   // tiles.
   for (const auto& [option, chosen] : settings_from_flags(verified->row.flags)) {
-    if (!is_policy_file(option, setting_of(bench.point.settings, option)))
+    if (!is_policy_file(setting_of(bench.point.settings, option)))
       task.point.settings.emplace_back(option, chosen);
   }
   return task;

@@ -12,8 +12,8 @@ namespace {
 std::string key_of(const Point& point) {
   std::string content = fmt::format("{}\n{}\n{}", point.model.text, flags_of(point.settings), point.twin);
   for (const auto& [option, value] : point.settings) {
-    if (option == "load") content += fingerprint(read_file(split_assignment(value, "--load").second));
-    if (is_policy_file(option, value)) content += fingerprint(read_file(value));
+    if (option == "load" || is_policy_file(value))
+      content += fingerprint(read_file(option == "load" ? split_assignment(value, "--load").second : value));
   }
   return fingerprint(content);
 }
@@ -95,9 +95,7 @@ std::vector<int> comparison_groups(const Experiment& experiment) {
 
 }  // namespace
 
-bool BenchmarkCase::needs_gpu() const {
-  return is_policy_file("backend", row.backend) || is_gpu_backend(row.backend);
-}
+bool BenchmarkCase::needs_gpu() const { return is_gpu_backend(row.backend); }
 
 std::vector<Part> BenchmarkCase::ablations() const {
   if (!breakdown) return {};

@@ -126,7 +126,7 @@ void add_axis(std::vector<Axis>& axes, const TomlSection& section, const std::st
   std::vector<std::string> values = section.list(key);
   if (values.size() == 1) values = split_list(values.front());
   for (std::string& value : values) {
-    if (option == "load" || is_policy_file(option, value)) value = section.beside(value);
+    if (option == "load" || is_policy_file(value)) value = section.beside(value);
   }
   section.at(key, [&] { set_axis(axes, {option, name, values}); });
 }

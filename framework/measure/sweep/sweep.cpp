@@ -18,13 +18,7 @@ constexpr std::uint64_t rounds_that_repay_tuning = 1'000'000'000;
 
 void require_sound_value(const std::string& option, const std::string& value) {
   const std::string flag = "--" + option;
-  if (is_policy_file(option, value)) {
-    read_file(value);
-    return;
-  }
-  if (option == "backend") require_one_of(value, backend_names(), flag);
-  if (option == "sync") require_one_of(value, sync_names(), flag);
-  if (option == "summary") require_one_of(value, summary_names(), flag);
+  require_known(option, value);
   if (option == "every") require_one_of(value, {"1"}, flag);
   if (option == "rounds" || option == "verify-rounds") parse_count(value, flag, 1, limits::rounds);
   if (has_option(how_options(), option)) resolve_choices({{option, value}});
@@ -158,10 +152,6 @@ Settings settings_from_flags(const std::string& flags) {
     }
   }
   return settings;
-}
-
-bool is_policy_file(const std::string& option, const std::string& value) {
-  return (option == "backend" || option == "sync" || option == "summary") && value.ends_with(".cuh");
 }
 
 std::string job_identity(const Point& point) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/request.hpp"
+#include "runs/request.hpp"
 
 namespace torus::measure {
 
@@ -53,9 +53,6 @@ std::string setting_of(const Settings& settings, const std::string& option,
 // "--backend shuffle --set k=2", and back.
 std::string flags_of(const Settings& settings);
 Settings settings_from_flags(const std::string& flags);
-
-// Whether this is a policy of the user's own, as in `--sync mine.cuh`.
-bool is_policy_file(const std::string& option, const std::string& value);
 
 // The settings that decide the result, as one text: equal for points that one oracle can verify.
 std::string job_identity(const Point& point);

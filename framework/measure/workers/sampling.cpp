@@ -14,7 +14,6 @@ constexpr double brief_run_seconds = 5e-3;  // shorter runs are made twice
 constexpr double long_run_seconds = 0.05;   // beside longer runs a launch is nothing, and one length will do
 constexpr double cold_run_seconds = 1;      // and beside these, so are cold caches
 constexpr std::uint64_t most_pilot_rounds = std::uint64_t{1} << 26;
-constexpr std::uint64_t rounds_per_graph = 120;
 
 TimedRun time_run(Engine& engine, std::uint64_t rounds) {
   throw_if_interrupted();
@@ -43,10 +42,11 @@ TimedRun pilot(Engine& engine, std::uint64_t unit) {
   return run;
 }
 
-std::vector<std::uint64_t> lengths_from(const TimedRun& piloted, bool in_graphs) {
+std::vector<std::uint64_t> lengths_from(const TimedRun& piloted, std::uint64_t rounds_per_graph) {
   const double round_seconds = piloted.seconds / static_cast<double>(piloted.rounds);
   // Rounds short of a whole graph are launched one by one, which is another thing to time.
-  const bool whole_graphs = in_graphs && round_seconds * rounds_per_graph < long_run_seconds;
+  const bool whole_graphs =
+      rounds_per_graph > 0 && round_seconds * static_cast<double>(rounds_per_graph) < long_run_seconds;
   const std::uint64_t n = next_multiple(piloted.rounds, whole_graphs ? rounds_per_graph : 1);
   const double seconds = round_seconds * static_cast<double>(n);
   if (seconds < brief_run_seconds) return {n, n, 2 * n, 2 * n, 4 * n, 4 * n};
@@ -75,7 +75,7 @@ TimedRuns take_runs(Engine& engine, const Sampling& sampling) {
 
   std::vector<std::uint64_t> lengths = sampling.longest_rounds != 0
                                            ? lengths_up_to(sampling.longest_rounds, unit)
-                                           : lengths_from(piloted, kernel && kernel->sync == "graph");
+                                           : lengths_from(piloted, kernel ? kernel->rounds_per_graph : 0);
   if (sampling.each_length_once) lengths.erase(std::unique(lengths.begin(), lengths.end()), lengths.end());
   std::shuffle(lengths.begin(), lengths.end(), std::mt19937_64(sampling.seed));
   TimedRuns runs;

@@ -5,14 +5,14 @@ namespace torus::measure {
 namespace {
 
 constexpr std::uint64_t usual_rounds = 32;
-constexpr std::uint64_t rounds_for_graphs = 400;  // enough to replay a whole graph
 
 std::uint64_t rounds_to_verify(const Program& program, const Description& description) {
   if (!carries_state(program)) return 1;
   const auto& kernel = description.kernel;
-  if (kernel && kernel->sync == "graph" && reference_can_afford(program, rounds_for_graphs)) {
-    return rounds_for_graphs;
-  }
+  // A graph's first, middle and last replay all differ.
+  const std::uint64_t past_two_graphs = kernel ? 2 * kernel->rounds_per_graph + 2 : 0;
+  if (past_two_graphs > usual_rounds && reference_can_afford(program, past_two_graphs))
+    return past_two_graphs;
   const std::uint64_t past_two_halos = kernel && kernel->halo > 1 ? 2 * kernel->halo + 2 : 0;
   return std::max(past_two_halos,
                   reference_can_afford(program, usual_rounds) ? usual_rounds : fewest_rounds_to_verify);
@@ -57,7 +57,7 @@ Verification CaseVerifier::verify(const Task& task, Engine& engine, const Verifi
   // The results that are kept are those of the real size.
   engine.restart();
   engine.advance(rounds - 1);
-  verdict.seen = engine.observe({.records = true, .surveys = true});
+  verdict.seen = engine.step({.records = true, .surveys = true});
   return {"reference at " + to_string(size), rounds, std::move(verdict)};
 }
 

@@ -26,12 +26,12 @@ void add_kernel(Row& row, const KernelDescription& kernel) {
   row.sync = kernel.sync;
   row.summary = kernel.summary;
   row.style = kernel.style;
-  row.cache = kernel.links.global > 0 ? kernel.cache : "";
-  row.block = kernel.block;
-  row.nodes_per_thread = kernel.nodes_per_thread;
-  row.nodes_in_thread = parse_size(kernel.nodes_per_thread, "nodes per thread").volume();
+  row.cache = kernel.links.global > 0 ? to_string(kernel.cache) : "";
+  row.block = to_string(kernel.block);
+  row.nodes_per_thread = to_string(kernel.nodes_per_thread);
+  row.nodes_in_thread = kernel.nodes_per_thread.volume();
   row.halo = kernel.halo;
-  row.skeleton = kernel.skeleton;
+  row.skeleton = to_string(kernel.schedule);
   row.blocks = kernel.blocks;
   row.threads_per_block = kernel.threads_per_block;
   row.surplus_threads = kernel.surplus_threads;

@@ -1,0 +1,147 @@
+#include "codegen/config_code.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "layout/schedule.hpp"
+
+namespace torus {
+namespace {
+
+std::string braces(Vec v) { return fmt::format("{{{}, {}, {}}}", v.x, v.y, v.z); }
+
+class Settings {
+ public:
+  template <class Value>
+  void set(const char* name, const Value& value) {
+    text += fmt::format("  c.{} = {};\n", name, value);
+  }
+
+  std::string text;
+};
+
+void set_model(const Layout& layout, Settings& config) {
+  const Plan& plan = *layout.plan;
+  std::size_t most_reads = 0;
+  int most_terms = 0;
+  for (const Phase& phase : plan.phases) {
+    most_reads = std::max(most_reads, phase.reads.size());
+    most_terms = std::max(most_terms, phase.summaries);
+  }
+  config.set("extent", braces(layout.domain().extent));
+  config.set("copies", plan.copies);
+  config.set("exchanges", plan.exchanges());
+  config.set("stages", plan.exchanges() + (layout.repeats_rounds && plan.exchanges() > 0 ? 2 : 1));
+  config.set("slots", plan.slots());
+  config.set("scatter_slots", plan.scatter_slots());
+  config.set("fixed_buffers", plan.fixed_buffers);
+  config.set("most_reads", most_reads);
+  config.set("most_terms", most_terms);
+  config.set("summary_count", plan.summaries.size());
+  config.set("figure_count", plan.goals.figures.size());
+  config.set("survey_count", plan.goals.surveys.size());
+  config.set("histogram_count", plan.goals.bins.size());
+  config.set("bin_count", plan.goals.bin_count);
+  config.set("can_stop", plan.goals.stop.has_value());
+}
+
+void set_gpu_layout(const Layout& layout, Settings& config) {
+  const Tiling& tiling = layout.tiling;
+  const Schedule::Window window = layout.schedule->window(layout);
+  // Two rounds at a time make the exchange buffers' alternating sides constants, which pays only for short
+  // ones.
+  const bool is_short = layout.plan->graph.size() < 200 && layout.plan->summaries.empty();
+  config.set("threads", braces(tiling.threads));
+  config.set("register_tile", braces(tiling.register_tile));
+  config.set("halo", braces(tiling.halo));
+  config.set("depth", tiling.depth);
+  config.set("linking", std::array{"Linking::across_tiles", "Linking::reloaded", "Linking::within_tile"}.at(
+                            static_cast<std::size_t>(tiling.linking)));
+  config.set("groups_per_block", tiling.groups_per_block);
+  config.set("blocks_per_sm", layout.grid.blocks_per_sm);
+  config.set("round_unrolling", is_short ? 2 : 1);
+  config.set("streams", window.lag > 0);
+  config.set("window_rows", window.rows);
+  config.set("round_lag", window.lag);
+  config.set("shared_bytes", layout.workspace.shared);
+  config.set("global_bytes", layout.workspace.global);
+  config.set("all_links_cross_blocks", layout.transport->uses_only_global());
+  config.set("summary_is_atomic", layout.summary->totals == Totals::per_copy);
+  config.set("pushes_totals", layout.pushes_totals());
+  config.set("bypass_l1", layout.bypass_l1);
+  config.set("crossing_sides", layout.workspace.crossing_sides);
+  config.set("hop_count", layout.hop_count());
+  config.set("with_waiting", !layout.without.waiting);
+  config.set("with_transport", !layout.without.transport);
+  config.set("with_summary", !layout.without.summary);
+}
+
+// An empty table gets one blank entry, since C++ has no arrays of length 0.
+template <class Item, class Print>
+std::string table(std::string_view declaration, const std::vector<Item>& items, Print print) {
+  std::string entries;
+  for (const Item& item : items) entries.append(entries.empty() ? "" : ", ").append(print(item));
+  return fmt::format("  static constexpr {}[{}] = {{{}}};\n", declaration,
+                     std::max<std::size_t>(1, items.size()), entries);
+}
+
+std::string stencil_code(std::string_view name, std::size_t number, const Stencil& stencil) {
+  if (stencil.reads.empty()) return "";
+  const auto published = [](const Published& p) { return fmt::format("{{{}, {}}}", p.slot, p.cell); };
+  const auto read = [](const NeighbourRead& r) {
+    return fmt::format("{{{}, {}}}", r.slot, braces(r.offset));
+  };
+  const auto ghost = [](const Ghost& g) {
+    return fmt::format("\n      {{{}, {}, {}, {:#x}, {}, {}, {}, {}, {}, {}}}", g.slot, braces(g.position),
+                       g.cell, g.readers, g.only_waits, g.by_shuffle, g.by_shared, g.by_cross_block,
+                       g.shared_entry, g.crossing_entry);
+  };
+  return fmt::format(
+             "\ntemplate <>\nstruct {}<{}> {{\n  static constexpr Coord radius_x = {}, radius_y = {}, "
+             "radius_z = {};\n"
+             "  static constexpr int read_count = {}, ghost_count = {}, shared_count = {}, crossing_count = "
+             "{};\n"
+             "  static constexpr int crossing_values = {}, row_reach = {};\n",
+             name, number, stencil.radius.x, stencil.radius.y, stencil.radius.z, stencil.reads.size(),
+             stencil.ghosts.size(), stencil.shared_cells.size(), stencil.crossing_cells.size(),
+             stencil.crossing_values, stencil.row_reach) +
+         table("Read reads", stencil.reads, read) + table("Ghost ghosts", stencil.ghosts, ghost) +
+         table("int sources", stencil.sources, [](int source) { return std::to_string(source); }) +
+         table("Published shared_cells", stencil.shared_cells, published) +
+         table("Published crossing_cells", stencil.crossing_cells, published) + "};\n";
+}
+
+}  // namespace
+
+std::string number_types(const Layout& layout) {
+  // Tiles overhang the torus and hold 2^16 nodes at most, so half the range is margin enough.
+  const bool is_small = layout.domain().stride() < std::int64_t{1} << 31;
+  const Vec sides = layout.domain().extent;
+  return fmt::format("using Real = {};\nusing Coord = {};\nusing Index = {};\n",
+                     layout.plan->precision == Precision::f32 ? "float" : "double",
+                     std::max({sides.x, sides.y, sides.z}) < 1 << 30 ? "int" : "long long",
+                     is_small ? "unsigned" : "unsigned long long");
+}
+
+std::string config_code(const Layout& layout) {
+  Settings config;
+  set_model(layout, config);
+  config.set("groups", layout.grid.groups);
+  config.set("blocks", layout.grid.blocks);
+  config.set("cpu_threads", layout.grid.cpu_threads);
+  config.set("is_persistent", layout.is_persistent());
+  if (layout.transport) set_gpu_layout(layout, config);
+
+  std::string code = "TORUS_INLINE constexpr Config configure() {\n  Config c;\n" + config.text +
+                     "  return c;\n}\nTORUS_CONSTANT Config config = configure();\n";
+  for (std::size_t phase = 0; phase < layout.stencils.size(); ++phase)
+    code += stencil_code("Stencil", phase, layout.stencils[phase]);
+  for (std::size_t axis = 0; axis < 3; ++axis) code += stencil_code("Ring", axis, layout.rings.at(axis));
+  for (std::size_t k = 0; k < layout.plan->summaries.size(); ++k)
+    code += fmt::format("\ntemplate <>\nstruct Summarised<{}> {{\n  using Total = math::{};\n}};\n", k,
+                        layout.total_type(layout.plan->summaries[k]));
+  return code;
+}
+
+}  // namespace torus

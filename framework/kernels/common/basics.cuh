@@ -1,0 +1,134 @@
+// Small tools for kernels: vectors, and loops that the compiler must unroll.
+#pragma once
+
+// The generator drops each such block. They let an editor or a compiler read any of these files alone.
+#ifndef TORUS_GENERATED
+#include "kernels/platform/either.cuh"
+namespace torus::kernel {
+using Real = double;     // of the model's values
+using Coord = int;       // holds a side of the torus
+using Index = unsigned;  // holds a place in a field
+}  // namespace torus::kernel
+#endif
+
+#include "kernels/common/arguments.cuh"
+#include "numerics/arithmetic.hpp"
+#include "numerics/random.hpp"
+
+// A constant that functions may be handed. NVRTC and the host compiler need no word for that.
+#if defined(__CUDACC__) && !defined(__CUDACC_RTC__)
+#define TORUS_CONSTANT __device__ constexpr
+#else
+#define TORUS_CONSTANT constexpr
+#endif
+
+namespace torus::kernel {
+
+struct Vec {
+  Coord x, y, z;
+};
+
+TORUS_INLINE constexpr Vec operator+(Vec a, Vec b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+TORUS_INLINE constexpr Vec operator-(Vec a, Vec b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+TORUS_INLINE constexpr Vec operator*(Vec a, Vec b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+
+// Places in a box are numbered x first. Unsigned division by a constant is the quicker.
+TORUS_INLINE constexpr Index volume(Vec box) { return Index(box.x) * Index(box.y) * Index(box.z); }
+TORUS_INLINE constexpr Index index_in(Vec box, Vec place) {
+  return Index(place.x) + Index(box.x) * (Index(place.y) + Index(box.y) * Index(place.z));
+}
+template <class Number>
+TORUS_INLINE constexpr Vec place_in(Vec box, Number index) {
+  using Unsigned = decltype(index + 0U);
+  const Unsigned row = index / Unsigned(box.x);
+  return {Coord(index % Unsigned(box.x)), Coord(box.z == 1 ? row : row % Unsigned(box.y)),
+          Coord(box.z == 1 ? 0 : row / Unsigned(box.y))};
+}
+TORUS_INLINE constexpr Coord modulo(Coord value, Coord side) { return (value % side + side) % side; }
+
+// C++ has no arrays of length 0.
+TORUS_INLINE constexpr int room_for(int count) { return count > 0 ? count : 1; }
+
+// for_each<3>(body) calls body(0), body(1) and body(2) with compile-time constants. A GPU keeps an array in
+// registers only if every index into it is one.
+template <int N>
+struct Constant {
+  static constexpr int value = N;
+  TORUS_INLINE constexpr operator int() const { return N; }
+};
+template <int Count, int First = 0, class Body>
+TORUS_INLINE void for_each(Body&& body) {
+  if constexpr (Count == 1) {
+    body(Constant<First>{});
+  } else if constexpr (Count > 1) {
+    for_each<Count / 2, First>(body);
+    for_each<Count - Count / 2, First + Count / 2>(body);
+  }
+}
+
+// Calls body(stage) with the stage's number as such a constant.
+template <int Stages, class Body>
+TORUS_INLINE void at_stage(int stage, Body&& body) {
+  for_each<Stages>([&](auto each) {
+    if (each == stage) body(each);
+  });
+}
+
+// One Item<0>, one Item<1> and so on, all built from the same arguments.
+template <template <int> class Item, int Count, int First = 0>
+struct OneOfEach {
+  OneOfEach<Item, Count / 2, First> low;
+  OneOfEach<Item, Count - Count / 2, First + Count / 2> high;
+
+  template <class... Args>
+  TORUS_INLINE explicit OneOfEach(Args&... args) : low(args...), high(args...) {}
+  template <int N>
+  TORUS_INLINE Item<N>& operator[](Constant<N> n) {
+    if constexpr (N < First + Count / 2) {
+      return low[n];
+    } else {
+      return high[n];
+    }
+  }
+};
+template <template <int> class Item, int First>
+struct OneOfEach<Item, 1, First> {
+  Item<First> item;
+
+  template <class... Args>
+  TORUS_INLINE explicit OneOfEach(Args&... args) : item(args...) {}
+  TORUS_INLINE Item<First>& operator[](Constant<First>) { return item; }
+};
+template <template <int> class Item, int First>
+struct OneOfEach<Item, 0, First> {
+  template <class... Args>
+  TORUS_INLINE explicit OneOfEach(Args&...) {}
+};
+
+// A value as the words that one instruction moves.
+template <class T, bool IsNarrow = sizeof(T) == 4>
+struct WordsOf {
+  using Word = u64;
+  static constexpr int count = sizeof(T) / 8;
+  Word word[count];
+};
+template <class T>
+struct WordsOf<T, true> {
+  using Word = u32;
+  static constexpr int count = 1;
+  Word word[count];
+};
+
+// Either<true, A, B> is A, and Either<false, A, B> is B.
+template <bool IsFirst, class First, class Second>
+struct Choice {
+  using Type = First;
+};
+template <class First, class Second>
+struct Choice<false, First, Second> {
+  using Type = Second;
+};
+template <bool IsFirst, class First, class Second>
+using Either = typename Choice<IsFirst, First, Second>::Type;
+
+}  // namespace torus::kernel

@@ -1,0 +1,95 @@
+// All that the generator tells a tuned kernel. It defines `config`, and specialises the templates.
+#pragma once
+
+#include "kernels/common/basics.cuh"
+#include "kernels/common/traits.cuh"
+
+namespace torus::kernel {
+
+struct Config {
+  // The model.
+  Vec extent{100, 100, 1};
+  u32 copies = 1;
+  int exchanges = 0;
+  int stages = 1;                      // that a sweep can be asked for
+  int slots = 1, scatter_slots = 0;    // values that a node keeps across an exchange, and sums of shares
+  int fixed_buffers = 0;               // fields that no round changes
+  int most_reads = 0, most_terms = 0;  // of a phase: of neighbours, and for summaries
+  int summary_count = 0, figure_count = 0, survey_count = 0, histogram_count = 0, bin_count = 0;
+  bool can_stop = false;  // by `until`
+
+  // The layout.
+  Vec threads{32, 8, 1};       // of a group
+  Vec register_tile{1, 1, 1};  // of a thread
+  Vec halo{0, 0, 0};           // on each side of a tile
+  int depth = 1;               // rounds between two renewals of the halo
+  Linking linking = Linking::across_tiles;
+  u32 groups = 52, blocks = 52;  // of a copy, and of a launch
+  int groups_per_block = 1, blocks_per_sm = 1, cpu_threads = 1;
+  bool is_persistent = true;  // one launch runs many rounds
+  int round_unrolling = 1;
+  bool streams = false;
+  int window_rows = 1, round_lag = 0;  // of a streaming tile, which falls that many rows behind in a round
+  u64 shared_bytes = 0, global_bytes = 0;  // of the workspace
+
+  // What follows from the policies.
+  bool all_links_cross_blocks = false;  // the transport uses only global memory
+  bool summary_is_atomic = false;
+  bool pushes_totals = false;  // through a cluster, and waits for those in place of its barrier
+  bool bypass_l1 = false;
+  int crossing_sides = two_sides;  // of the exchange buffers between blocks
+  i64 hop_count = 0;               // of one summary
+
+  // A breakdown times a round with one of these left out.
+  bool with_waiting = true, with_transport = true, with_summary = true;
+};
+
+// A neighbour that a phase reads.
+struct Read {
+  int slot;
+  Vec offset;
+};
+
+// A value that a thread needs from outside its own register tile.
+struct Ghost {
+  int slot;
+  Vec position;                                // from the register tile's first node
+  int cell;                                    // of the one that holds it, unless the torus ends inside one
+  u64 readers;                                 // a bit for each cell that reads it
+  bool only_waits;                             // nobody reads it; it makes two blocks wait for each other
+  bool by_shuffle, by_shared, by_cross_block;  // the routes that any thread takes for it
+  int shared_entry, crossing_entry;            // where in an exchange buffer its holder publishes it
+};
+
+// A value that every thread stores for others.
+struct Published {
+  int slot, cell;
+};
+
+// What a thread reads from others just before that phase. C++ has no arrays of length 0.
+template <int Phase>
+struct Stencil {
+  static constexpr Coord radius_x = 0, radius_y = 0, radius_z = 0;
+  static constexpr int read_count = 0, ghost_count = 0, shared_count = 0, crossing_count = 0;
+  static constexpr int crossing_values = 0;  // of one group and epoch
+  static constexpr int row_reach = 0;        // of a streaming tile
+  static constexpr Read reads[1] = {};
+  static constexpr Ghost ghosts[1] = {};
+  static constexpr int sources[1] = {};  // per cell and read: a ghost, or -1 - a cell of the thread's own
+  static constexpr Published shared_cells[1] = {}, crossing_cells[1] = {};
+};
+
+// The same for one hop of a summary along an axis.
+template <int Axis>
+struct Ring : Stencil<0> {};
+
+template <int Number>
+struct Summarised {
+  using Total = math::ExactSum;  // or another type of numerics/summaries.hpp
+};
+
+#ifndef TORUS_GENERATED
+TORUS_CONSTANT Config config{};
+#endif
+
+}  // namespace torus::kernel

@@ -1,0 +1,114 @@
+// An exchange buffer is memory where threads publish values for others: `Entries` values for each of `Width`
+// threads of each group. Every exchange is one epoch of it. A reader locates its writers' places once, before
+// the rounds. There is one kind for each place that values can travel through.
+#pragma once
+
+#include "kernels/tuned/buffers/mailbox.cuh"
+
+namespace torus::kernel {
+
+// In shared memory, which is on the chip and which only the threads of one block can see.
+template <class T, int Entries, int Width = group_threads, int Sides = two_sides>
+class SharedBuffer {
+ public:
+  TORUS_INLINE SharedBuffer(Workspace& space, const ThreadId& self)
+      : values_(space.take_shared<T>(Sides * Entries * Width)), mine_(values_ + self.thread) {}
+
+  // Threads lie side by side, so that a warp touches each of the 32 memory banks once.
+  TORUS_INLINE T* locate(int thread, int entry) const { return values_ + pinned(thread) + entry * Width; }
+
+  TORUS_INLINE void write(u32 epoch, int entry, const T& value) {
+    mine_[(epoch % Sides * Entries + entry) * Width] = value;
+  }
+  TORUS_INLINE static T read(u32 epoch, const T* place) { return place[epoch % Sides * Entries * Width]; }
+
+ private:
+  T *values_, *mine_;
+};
+
+// Through the SM's L1 cache, unless --cache l2 forbids it.
+template <class T>
+TORUS_INLINE T load_global(const T* address) {
+  if constexpr (!config.bypass_l1) return *address;
+  using Word = typename WordsOf<T>::Word;
+  WordsOf<T> words;
+  for_each<WordsOf<T>::count>(
+      [&](auto k) { words.word[k] = load_from_l2(reinterpret_cast<const Word*>(address) + k); });
+  return recast<T>(words);
+}
+
+// In global memory, which all blocks can see. A barrier must come between writing and fetching.
+template <class T, int Entries, int Width>
+class GlobalBuffer {
+ public:
+  using Place = T*;
+
+  TORUS_INLINE GlobalBuffer(Workspace& space, const ThreadId& self)
+      : values_(space.take_global<T>(two_sides * side) + u64{self.copy} * config.groups * Entries * Width),
+        mine_(locate(self.group, self.thread, 0)) {}
+
+  TORUS_INLINE Place locate(u32 group, int thread, int entry) const {
+    return values_ + pinned(Index(group) * Entries * Width + thread) + entry * Width;
+  }
+
+  TORUS_INLINE void write_if(bool is_wanted, u32 epoch, int entry, const T& value) {
+    if (is_wanted) mine_[epoch % two_sides * side + entry * Width] = value;
+  }
+
+  // Replaces the values that are wanted.
+  template <int Count>
+  TORUS_INLINE void fetch(u32 epoch, const Place* places, const bool* is_wanted, T* values) const {
+    for_each<Count>([&](auto k) {
+      if (is_wanted[k]) values[k] = load_global(places[k] + epoch % two_sides * side);
+    });
+  }
+
+ private:
+  static constexpr u64 side = u64{config.copies} * config.groups * Entries * Width;
+
+  T *values_, *mine_;
+};
+
+// In the writer's shared memory, which the other blocks of its cluster read directly.
+//
+// The cluster's quick barrier orders only a block's own shared memory. That covers these writes, but not the
+// reads, which must be over before their side is written again. A full fence does that, and takes a trip to
+// the L2 cache. So there are many sides, and one such fence for each time round them.
+template <class T, int Entries, int Width>
+class ClusterBuffer {
+ public:
+  using Place = const T*;
+
+  TORUS_INLINE ClusterBuffer(Workspace& space, const ThreadId& self) : own_(space, self) {}
+
+  TORUS_INLINE Place locate(u32 group, int thread, int entry) const {
+    return pointer_in_cluster_block(own_.locate(thread, 0), group) + entry * Width;
+  }
+
+  TORUS_INLINE void write_if(bool is_wanted, u32 epoch, int entry, const T& value) {
+    if (is_wanted) own_.write(epoch, entry, value);
+  }
+
+  template <int Count>
+  TORUS_INLINE void fetch(u32 epoch, const Place* places, const bool* is_wanted, T* values) const {
+    for_each<Count>([&](auto k) {
+      if (is_wanted[k]) values[k] = own_.read(epoch, places[k]);
+    });
+    if (config.with_waiting && epoch % fence_interval == 0) fence_cluster();
+  }
+
+ private:
+  // It takes one wait for a read to come before another thread's fence, and one for the writer to hear of
+  // that.
+  static constexpr u32 fence_interval = config.crossing_sides > 2 ? config.crossing_sides - 2 : 1;
+
+  SharedBuffer<T, Entries, Width, config.crossing_sides> own_;
+};
+
+// The kind that a sync policy asks for. The `global` backend keeps to global memory in a cluster too.
+template <class Sync, class T, int Entries, int Width>
+using CrossingBuffer = Either<Sync::crossing == Crossing::mailbox, Mailboxes<T, Entries, Width>,
+                              Either<Sync::crossing == Crossing::cluster && !config.all_links_cross_blocks,
+                                     ClusterBuffer<T, Entries, Width>, GlobalBuffer<T, Entries, Width>>>;
+
+}  // namespace torus::kernel

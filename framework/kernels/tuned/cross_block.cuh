@@ -1,0 +1,90 @@
+// The links that a transport cannot serve inside a tile. They go through the exchange buffer that the
+// sync policy names, or, where tiles are loaded from global memory in turn, straight to that memory.
+#pragma once
+
+#include "kernels/tuned/buffers/numbering.cuh"
+
+namespace torus::kernel {
+
+template <class Stencil, class T, class Sync>
+class CrossBlockByBuffer {
+ public:
+  TORUS_INLINE CrossBlockByBuffer(Workspace& space, const ThreadPosition& me)
+      : buffer_(space, Numbering::writer(me)), numbering_(me) {
+    const Links<Stencil> links(me);
+    for_each<Stencil::ghost_count>([&](auto g) {
+      constexpr Ghost ghost = Stencil::ghosts[decltype(g)::value];
+      const Link& link = links.to[g];
+      crosses_[g] = ghost.by_cross_block && link.is_used &&
+                    (!link.in_tile || (config.all_links_cross_blocks && !ghost.only_waits));
+      const Spot spot = Numbering::to_read(me, link, ghost);
+      places_[g] = buffer_.locate(link.group, spot.column, spot.entry);
+    });
+    for_each<cells>([&](auto cell) { is_wanted_[cell] = Numbering::is_read(me, cell); });
+  }
+
+  TORUS_INLINE void send(u32 epoch, const T (*own)[cells]) {
+    for_each<Stencil::crossing_count>([&](auto r) {
+      constexpr Published published = Stencil::crossing_cells[decltype(r)::value];
+      buffer_.write_if(is_wanted_[published.cell], epoch, numbering_.entry_to_write(r, published),
+                       own[published.slot][published.cell]);
+    });
+  }
+
+  TORUS_INLINE void receive(u32 epoch, T* ghosts) const {
+    if constexpr (Stencil::crossing_count > 0)
+      buffer_.template fetch<Stencil::ghost_count>(epoch, places_, crosses_, ghosts);
+    for_each<Stencil::ghost_count>([&](auto g) {
+      constexpr bool only_waits = Stencil::ghosts[decltype(g)::value].only_waits;
+      note_read(crosses_[g] && !only_waits, places_[g]);
+    });
+  }
+
+ private:
+  using Numbering = CrossingPlaces<Stencil>;
+  using Buffer = CrossingBuffer<Sync, T, Stencil::crossing_values / Numbering::columns, Numbering::columns>;
+
+  Buffer buffer_;
+  Numbering numbering_;
+  typename Buffer::Place places_[room_for(Stencil::ghost_count)];
+  bool crosses_[room_for(Stencil::ghost_count)];
+  bool is_wanted_[cells];  // by another block
+};
+
+// `buffer` already holds every node's value.
+template <class Stencil, class T>
+class CrossBlockByFields {
+ public:
+  TORUS_INLINE CrossBlockByFields(const T* buffer, const ThreadPosition& me)
+      : buffer_(buffer + me.copy * nodes), origin_(me.origin()), links_(me) {}
+
+  // Loading here lets these loads overlap those of the tile itself.
+  TORUS_INLINE void send(u32 /*epoch*/, const T (* /*own*/)[cells]) {
+    for_each<Stencil::ghost_count>([&](auto g) {
+      constexpr Ghost ghost = Stencil::ghosts[decltype(g)::value];
+      if (!is_loaded(links_.to[g], ghost)) return;
+      const T* address = buffer_ + ghost.slot * stride + index_in(extent, wrap(origin_ + ghost.position));
+      note_read(links_.to[g].is_used, address);
+      values_[g] = load_global(address);
+    });
+  }
+
+  TORUS_INLINE void receive(u32 /*epoch*/, T* ghosts) const {
+    for_each<Stencil::ghost_count>([&](auto g) {
+      constexpr Ghost ghost = Stencil::ghosts[decltype(g)::value];
+      if (is_loaded(links_.to[g], ghost)) ghosts[g] = values_[g];
+    });
+  }
+
+ private:
+  TORUS_INLINE static bool is_loaded(const Link& link, Ghost ghost) {
+    return ghost.by_cross_block && (config.all_links_cross_blocks || !link.in_tile);
+  }
+
+  const T* buffer_;
+  Vec origin_;
+  Links<Stencil> links_;
+  T values_[room_for(Stencil::ghost_count)];
+};
+
+}  // namespace torus::kernel

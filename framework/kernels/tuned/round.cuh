@@ -1,0 +1,111 @@
+// A round on a tile in registers: compute, send, wait, receive, and compute again.
+#pragma once
+
+#include "kernels/tuned/cross_block.cuh"
+#include "kernels/tuned/register_tile.cuh"
+
+#ifndef TORUS_GENERATED
+#include "kernels/tuned/summary/tree.cuh"
+#endif
+
+namespace torus::kernel {
+
+// All of a model's summaries, each under the chosen policy.
+template <int Number>
+using SummaryNumber = Summary<typename Summarised<Number>::Total>;
+using Summaries = OneOfEach<SummaryNumber, config.summary_count>;
+
+// Calls body(summary, number) for those that take their terms from phase P.
+template <int P, class Body>
+TORUS_INLINE void for_each_summary_of(Summaries& summaries, Body&& body) {
+  if constexpr (config.with_summary)
+    for_each<Phase<P>::terms, Phase<P>::first_summary>([&](auto number) { body(summaries[number], number); });
+}
+
+template <int P>
+TORUS_INLINE void add_terms_of(Summaries& summaries, const ThreadPosition& me, const RegisterTile& held) {
+  for_each_summary_of<P>(summaries, [&](auto& summary, auto number) {
+    summary.add(me, held.term[number - Phase<P>::first_summary]);
+  });
+}
+
+// All that comes between two phases.
+template <class RoundSync>
+class Exchanges {
+ public:
+  TORUS_INLINE Exchanges(Workspace& space, const ThreadPosition& me)
+      : me_(me), links_(space, me), summaries_(space, me) {}
+
+  // `epoch` counts the rounds that the exchange buffers have served.
+  template <int P>
+  TORUS_INLINE void before(Constant<P> phase, u32 epoch, const RegisterTile& held, Real* ghosts,
+                           double* totals) {
+    // A mailbox's messages are its waiting, so they go even when the transport is left out.
+    constexpr bool sends =
+        config.with_transport || (config.with_waiting && RoundSync::crossing == Crossing::mailbox);
+    auto& transport = links_[phase].transport;
+
+    if constexpr (sends) transport.send(epoch, held.value);
+    add_terms_of<P - 1>(summaries_, me_, held);
+    for_each_summary_of<P - 1>(summaries_, [&](auto& summary, auto) { summary.send(epoch); });
+
+    if constexpr (config.pushes_totals && Phase<P - 1>::terms > 0) {
+      for_each_summary_of<P - 1>(summaries_, [&](auto& summary, auto) { summary.wait(epoch); });
+    } else if constexpr (!config.streams || Stencil<P>::shared_count + Stencil<P>::crossing_count > 0) {
+      wait<RoundSync>();
+    }
+
+    fill_with_own<Stencil<P>>(held.value, ghosts);
+    if constexpr (sends) transport.receive(epoch, held.value, ghosts);
+    if constexpr (!config.with_transport) fill_with_own<Stencil<P>>(held.value, ghosts);
+    for_each<Phase<P - 1>::terms>([&](auto k) { totals[Phase<P - 1>::first_summary + k] = held.term[k][0]; });
+    for_each_summary_of<P - 1>(summaries_,
+                               [&](auto& summary, auto number) { totals[number] = summary.receive(epoch); });
+  }
+
+ private:
+  template <int P>
+  struct LinksOf {
+    using CrossBlock = CrossBlockByBuffer<Stencil<P>, Real, RoundSync>;
+    Transport<Stencil<P>, Real, CrossBlock> transport;
+
+    TORUS_INLINE LinksOf(Workspace& space, const ThreadPosition& me)
+        : transport(space, me, CrossBlock(space, me)) {}
+  };
+
+  ThreadPosition me_;
+  OneOfEach<LinksOf, config.exchanges, 1> links_;
+  Summaries summaries_;
+};
+
+template <class RoundSync>
+class Rounds {
+ public:
+  TORUS_INLINE Rounds(const Arguments& args, Workspace& space, const ThreadPosition& me)
+      : args_(args), me_(me), exchange_(space, me) {}
+
+  TORUS_INLINE void run(u32 count, u32& epoch, RegisterTile& held, Moment& now) {
+    constexpr int unrolling = config.round_unrolling;
+#pragma unroll unrolling
+    for (u32 turn = 0; turn < count; ++turn, ++epoch) {
+      double totals[room_for(config.summary_count)];
+      const auto effects = [&](const Node& node, bool owned) {
+        return Effects{held.nonfinite, owned, figures_of(args_, turn, node, owned)};
+      };
+      held.compute<0>(me_, now, nullptr, totals, effects);
+      for_each<config.exchanges, 1>([&](auto phase) {
+        Real ghosts[room_for(Stencil<decltype(phase)::value>::ghost_count)];
+        exchange_.before(phase, epoch, held, ghosts, totals);
+        held.compute<decltype(phase)::value>(me_, now, ghosts, totals, effects);
+      });
+      now = now.next(held.stop);
+    }
+  }
+
+ private:
+  const Arguments& args_;
+  ThreadPosition me_;
+  Exchanges<RoundSync> exchange_;
+};
+
+}  // namespace torus::kernel

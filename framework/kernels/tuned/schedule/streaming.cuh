@@ -1,0 +1,123 @@
+// Temporal blocking on a large torus, by a tile one row high that streams along the last axis. (In 3-D a row
+// is a plane.) Each step loads a row and hands it through all `depth` rounds, as on an assembly line: a round
+// finishes the row behind the one that it was given, whose neighbours are then all in its window.
+//
+// For: there is a halo only at the tile's sides, so far less is worked out twice than in temporal.cuh.
+// Against: every round needs registers of its own, and the line takes some rows to fill.
+#pragma once
+
+#include "kernels/tuned/schedule/parts/pass_by_pass.cuh"
+#include "kernels/tuned/schedule/parts/windows.cuh"
+
+namespace torus::kernel {
+
+constexpr Coord row_count = extent.z > 1 ? extent.z : extent.y;
+// The rows are cut into legs, and each has a group for each tile of a row.
+constexpr u32 tiles_in_row = volume(tiles) / row_count, legs = config.groups / tiles_in_row;
+
+class Stream {
+ public:
+  TORUS_INLINE Stream(const Arguments& args, const ThreadId& self, Workspace& space)
+      : args_(args),
+        me_(self, self.group % tiles_in_row),
+        first_(i64{row_count} * (self.group / tiles_in_row) / legs),
+        end_(i64{row_count} * (self.group / tiles_in_row + 1) / legs),
+        exchange_(space, me_),
+        fixed_(space, me_) {}
+
+  template <bool AllRounds>
+  TORUS_INLINE void run(const void* in, void* out, u32 turn, u32 count) {
+    const Moment start = Moment::of(args_, me_.copy, turn);
+    const int lag = (AllRounds ? config.depth : count) * config.round_lag;
+    Moment now = start;
+    RegisterTile next = load(in, first_ - lag);
+    // Unrolled, most of the windows' sliding only renames registers.
+    for (Coord row = first_ - lag; row < end_ + lag;) {
+      for_each<AllRounds ? 2 : 1>([&](auto) {
+        RegisterTile held = next;
+        next = load(in, row + 1);
+        if constexpr (extent.z == 1) prefetch(in, row + rows_ahead);
+        fixed_.add(held);
+        now = start;
+        for_each<config.depth>([&](auto round) {
+          if (AllRounds || round < count) run_round(round, row, held, now);
+        });
+        if (is_mine(row - lag)) held.store_state(args_, out, me_in(row - lag));
+        nonfinite_ |= held.nonfinite;
+        ++row;
+      });
+    }
+    if (nonfinite_) args_.status->nonfinite = 1;
+    if (first_ == 0) report_stop(args_, me_, now);
+  }
+
+ private:
+  static constexpr int rows_ahead = 2;  // that are on their way from memory
+
+  TORUS_INLINE bool is_mine(Coord row) const { return row >= first_ && row < end_; }
+
+  TORUS_INLINE ThreadPosition me_in(Coord row) const {
+    ThreadPosition me = me_;
+    (extent.z > 1 ? me.corner.z : me.corner.y) =
+        wrap(row, row_count, 2 * config.depth * config.round_lag + rows_ahead);
+    return me;
+  }
+
+  TORUS_INLINE RegisterTile load(const void* in, Coord row) const {
+    RegisterTile loaded;
+    loaded.load<0>(args_, in, me_in(row));
+    return loaded;
+  }
+
+  // Few warps fit an SM, so without this too few loads would be under way. A plane is large enough as it is.
+  TORUS_INLINE void prefetch(const void* in, Coord row) const {
+    const Index index = index_of(me_in(row).node(0));
+    for_each<config.fixed_buffers>(
+        [&](auto k) { prefetch_to_l2(static_cast<const Real*>(args_.fixed) + k * stride + index); });
+    for_each<Phase<0>::inputs>(
+        [&](auto k) { prefetch_to_l2(static_cast<const Real*>(in) + k * stride + index); });
+  }
+
+  template <int Round>
+  TORUS_INLINE void run_round(Constant<Round>, Coord loaded_row, RegisterTile& held, Moment& now) {
+    int lag = Round * config.round_lag;
+    const auto compute = [&](auto phase, const Real* ghosts) {
+      const Coord row = loaded_row - lag;
+      fixed_.recall(lag, held);
+      held.compute<decltype(phase)::value>(me_in(row), now, ghosts, nullptr, [&](const Node&, bool owned) {
+        return Effects{held.nonfinite, owned && is_mine(row)};
+      });
+    };
+    compute(Constant<0>{}, nullptr);
+    for_each<config.exchanges, 1>([&](auto phase) {
+      constexpr int number = decltype(phase)::value, reach = Stencil<number>::row_reach;
+      windows_[Round][number - 1].template slide<reach, Phase<number>::inputs>(held);
+      lag += reach;
+      Real ghosts[room_for(Stencil<number>::ghost_count)];
+      exchange_.before(phase, epoch_, held, ghosts, nullptr);
+      compute(phase, ghosts);
+    });
+    now = now.next(held.stop);
+    ++epoch_;
+  }
+
+  const Arguments& args_;
+  ThreadPosition me_;
+  Coord first_, end_;  // the rows of this group's leg
+  Exchanges<GroupSync> exchange_;
+  FixedRows<config.depth * config.round_lag + 1> fixed_;
+  Window windows_[config.depth][config.exchanges];
+  u32 epoch_ = 0;
+  bool nonfinite_ = false;
+};
+
+TORUS_INLINE void pass(const Arguments& args, const ThreadId& self, const void* in, void* out, u32 turn,
+                       u32 count) {
+  Workspace space(args);
+  Stream stream(args, self, space);
+  // Asking each round whether it is wanted would keep the compiler from overlapping them.
+  if (count == config.depth) return stream.run<true>(in, out, turn, count);
+  stream.run<false>(in, out, turn, count);
+}
+
+}  // namespace torus::kernel

@@ -1,0 +1,175 @@
+#include "layout/cost_model.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace torus {
+namespace {
+
+// Each quarter of an SM has its own registers and its own warps. A thread's come in eights.
+constexpr std::int64_t quarters = 4, register_unit = 8, registers_of_a_thread = 255;
+constexpr int words_per_pack = 4;  // that one instruction loads
+
+}  // namespace
+
+double overlapped(double a, double b) {
+  return std::max(a, b) + coefficient::not_overlapped * std::min(a, b);
+}
+
+double operations_of(const Plan& plan) {
+  const Graph& graph = plan.graph;
+  double operations = 1;
+  for (int index = 0; index <= plan.exchanges(); ++index) {
+    const std::vector<ValueId> work = plan.work_of(index);
+    std::map<int, double> passes;  // of the longest repeat at each depth
+    for (const ValueId id : work) {
+      if (graph[id].kind != Kind::loop) continue;
+      const Value& count = graph[graph[id].args[0]];
+      passes[graph[id].depth] =
+          std::max(passes[graph[id].depth], count.args.empty() && count.op == Op::number
+                                                ? count.number
+                                                : coefficient::passes_of_unknown_repeat);
+    }
+    for (const ValueId id : work) {
+      double cost = graph[id].kind == Kind::loop ? 0 : cost_of(graph[id]);
+      for (const auto& [depth, count] : passes) cost *= graph.traits(id).open_loops >> depth != 0 ? count : 1;
+      operations += cost;
+    }
+  }
+  return operations + coefficient::per_summary_term * real(std::ssize(plan.summaries)) +
+         coefficient::per_surveyed_field * real(std::ssize(plan.goals.surveys));
+}
+
+CostModel::CostModel(const Plan& its_plan, const GpuLimits& its_gpu)
+    : plan(its_plan),
+      gpu(its_gpu),
+      operations(operations_of(plan)),
+      words(plan.precision == Precision::f32 ? 1 : 2),
+      fields(plan.slots() + plan.fixed_buffers) {
+  for (const Phase& phase : plan.phases) {
+    std::map<int, Exchanged> slots;
+    for (const NeighbourRead& read : phase.reads) {
+      Exchanged& slot = slots[read.slot];
+      slot.has_corners |= read.offset.x != 0 && read.offset.y != 0;
+      for (int axis = 0; axis < 3; ++axis) {
+        slot.behind[axis] = std::max(slot.behind[axis], -read.offset[axis]);
+        slot.ahead[axis] = std::max(slot.ahead[axis], read.offset[axis]);
+      }
+    }
+    for (const ValueId scatter : phase.scatters) shares_ += real(std::ssize(plan.graph[scatter].args));
+    for (const auto& entry : slots) exchanged_.push_back(entry.second);
+  }
+}
+
+CostModel::Ghosts CostModel::ghosts_of(Vec box, Vec cuts) const {
+  Ghosts ghosts;
+  for (const Exchanged& slot : exchanged_) {
+    const auto span = [&](int axis) { return cuts[axis] > 1 ? slot.behind[axis] + slot.ahead[axis] : 0; };
+    for (int axis = 0; axis < 3; ++axis)
+      (axis == 0 ? ghosts.sideways : ghosts.across) += real(span(axis) * (box.volume() / box[axis]));
+    if (slot.has_corners) ghosts.across += real(span(0) * span(1) * box.z);
+  }
+  return ghosts;
+}
+
+double CostModel::registers_for_tile(const Draft& draft, double ghosts_held) const {
+  using namespace coefficient;
+  const double cells = real(draft.tiling.register_tile.volume()),
+               summaries = real(std::ssize(plan.summaries));
+  return base_registers +
+         words * (cells * fields + ghosts_held * ghosts_of(draft.tiling.register_tile).all()) +
+         (summaries == 0 ? 0 : for_any_summary + (per_summary + per_summed_cell * cells) * summaries) +
+         (1 + words) * shares_;
+}
+
+// Besides its value, each ghost has a lane, an address in shared memory and one in global memory.
+int CostModel::registers_to_be_safe(const Draft& draft, int wanted) const {
+  using namespace coefficient;
+  const Margin margin = draft.tiling.linking == Linking::reloaded ? reloaded : staying;
+  const double cells = real(draft.tiling.register_tile.volume()),
+               links = ghosts_of(draft.tiling.register_tile).all();
+  const double for_links = base_registers + words * (cells * fields + links) + margin.per_ghost * links;
+  return static_cast<int>(std::max(margin.factor * wanted, for_links) +
+                          (operations > with_slow_functions ? margin.for_slow_functions : 0));
+}
+
+int CostModel::registers_given(const Draft& draft) const {
+  const std::int64_t warps = kernel::round_up(
+      std::int64_t{draft.grid.blocks_per_sm} * draft.tiling.block_threads() / warp_size, quarters);
+  return static_cast<int>(
+      std::min(registers_of_a_thread,
+               gpu.registers_per_multiprocessor / (warps * warp_size) / register_unit * register_unit));
+}
+
+std::int64_t CostModel::blocks_with(int registers, const Tiling& tiling) const {
+  const std::int64_t warps =
+      gpu.registers_per_multiprocessor /
+      (quarters * warp_size * std::min<std::int64_t>(registers, registers_of_a_thread)) * quarters;
+  return warps * warp_size / tiling.block_threads();
+}
+
+CostModel::Cycles CostModel::cycles(const Draft& draft, int registers, Ghosts ghosts, double crossing) const {
+  using namespace coefficient;
+  const Tiling& tiling = draft.tiling;
+  const double warps = draft.grid.blocks_per_sm * real(tiling.block_threads() / warp_size);
+  const double cells = real(tiling.register_tile.volume());
+  const double of_one_warp = cells * operations * (words == 2 ? gpu.f32_per_f64 : 1);
+
+  const bool shuffles = draft.transport->route == Route::shuffle;
+  const double sideways = !shuffles                           ? per_shared_link
+                          : warp_size % tiling.threads.x == 0 ? per_shuffle
+                                                              : per_mixed_link;
+  const double across = shuffles && tiling.threads.x < warp_size ? per_mixed_link : per_shared_link;
+  const double spills = per_spill * std::max(0, registers - registers_given(draft));
+  const double moves =
+      words * (ghosts.sideways * sideways + ghosts.across * across) + spills +
+      (tiling.is_ragged() ? per_ragged_cell * cells * words : 0) +
+      (draft.sync->crossing == Crossing::mailbox ? per_mailed_crossing : per_crossing) * crossing;
+  const double summing = summary_latency + summary_latency_per_warp * std::min(warps, most_summing_warps);
+  return {.arithmetic = std::ceil(warps / quarters) * of_one_warp,
+          .moves = warps * moves,
+          .latency = latency_per_exchange * plan.exchanges() + latency_per_operation * operations +
+                     (plan.summaries.empty() ? 0 : summing),
+          .issue = of_one_warp + issue_per_move * moves,
+          .warps = warps,
+          .spills = spills};
+}
+
+double CostModel::compute_ns(const Draft& draft, double cycles) const {
+  const double blocks = real(draft.tiling.tiles().volume() * plan.copies) / draft.tiling.groups_per_block;
+  return std::ceil(blocks / (gpu.multiprocessors * draft.grid.blocks_per_sm)) * cycles *
+         (1e3 / gpu.clock_mhz);
+}
+
+// Short rows waste part of each cache line, and a warp's accesses join up only while each thread's part of a
+// row is one pack.
+double CostModel::memory_ns(const Draft& draft, double bytes_per_node, double links_per_node) const {
+  using namespace coefficient;
+  const Tiling& tiling = draft.tiling;
+  const double nodes = real(draft.domain().stride()),
+               loaded = real(tiling.tiles().volume() * tiling.tile().volume() * plan.copies);
+  const bool fits_l2 = nodes * bytes_per_node < usable_l2 * real(gpu.l2_bytes);
+  const double waste =
+      (1 - halo_from_memory + halo_from_memory * loaded / nodes + per_link_in_memory * links_per_node) *
+      (1 + wasted_words_per_row / real(tiling.tile().x * words)) *
+      (1 + per_word_past_a_pack * std::max(0.0, real(tiling.register_tile.x * words - words_per_pack))) *
+      (1 + threads_for_half_bandwidth / (draft.grid.blocks_per_sm * real(tiling.block_threads()))) *
+      (draft.grid.blocks_per_sm > 1 ? 1 : lone_block_factor);
+  return 1e9 * nodes * bytes_per_node * waste /
+         (gpu.memory_bytes_per_second * (fits_l2 ? l2_bandwidth : sweep_bandwidth));
+}
+
+// The state is read and written, and the constant fields are read.
+double CostModel::bytes_per_pass() const {
+  return static_cast<double>(bytes_of(plan.precision) * (2 * plan.goals.state.size() + plan.fixed_buffers));
+}
+
+// Values that do not line up in packs are loaded one by one.
+double CostModel::unaligned(const Tiling& tiling) const {
+  const std::int64_t pack = words_per_pack / words, row = tiling.register_tile.x;
+  return tiling.halo.x % pack == 0 && (row % pack == 0 || pack % row == 0) ? 1
+                                                                           : coefficient::unaligned_factor;
+}
+
+}  // namespace torus

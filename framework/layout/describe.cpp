@@ -1,0 +1,91 @@
+// Putting a layout into words.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/text.hpp"
+#include "layout/schedule.hpp"
+
+namespace torus {
+namespace {
+
+// With at least two sides, since one number would mean the best box of that volume.
+Size exact_shape(Vec sides) { return {sides, sides.z > 1 ? 3 : 2}; }
+
+}  // namespace
+
+Choices choices_for(const Layout& layout, Choices base) {
+  const Tiling& tiling = layout.tiling;
+  base.backend = layout.transport->name;
+  base.sync = layout.sync->name;
+  if (!layout.plan->summaries.empty()) base.summary = layout.summary->name;
+  if (tiling.linking == Linking::within_tile) base.halo = tiling.depth;
+  base.block =
+      tiling.groups_per_block > 1 ? Size{{tiling.block_threads(), 1, 1}} : exact_shape(tiling.threads);
+  const bool takes_turns =
+      tiling.linking == Linking::reloaded && layout.sync->is_persistent() &&
+      (layout.grid.groups < tiling.tiles().volume() || layout.grid.blocks < layout.blocks_of_work());
+  if (!takes_turns) base.nodes_per_thread = exact_shape(tiling.register_tile);
+  return base;
+}
+
+std::string flags_for(const Choices& choices) {
+  std::string flags = "--backend " + shell_quoted(choices.backend);
+  if (choices.sync) flags += " --sync " + shell_quoted(*choices.sync);
+  if (choices.summary) flags += " --summary " + shell_quoted(*choices.summary);
+  if (choices.cache) flags += *choices.cache == Cache::l1 ? " --cache l1" : " --cache l2";
+  if (choices.block) flags += " --block " + to_string(*choices.block);
+  if (choices.nodes_per_thread) flags += " --nodes-per-thread " + to_string(*choices.nodes_per_thread);
+  if (choices.halo.value_or(1) > 1) flags += fmt::format(" --halo {}", *choices.halo);
+  if (choices.style == Style::plain) flags += " --style plain";
+  if (choices.as_written) flags += " --as-written";
+  if (choices.threads) flags += fmt::format(" --threads {}", *choices.threads);
+  return choices.emulate ? flags + " --emulate" : flags;
+}
+
+KernelDescription describe_layout(const Layout& layout) {
+  const Tiling& tiling = layout.tiling;
+  const Plan& plan = *layout.plan;
+  const std::int64_t tiles = tiling.tiles().volume();
+  const bool stays_in_tile = tiling.linking == Linking::within_tile;
+  const bool stays_in_block = layout.sync->launch == Launch::one_block || stays_in_tile;
+  KernelDescription description{
+      .sync = layout.sync->name,
+      .summary = layout.summary->name,
+      .block = *choices_for(layout, {}).block,
+      .nodes_per_thread = exact_shape(tiling.register_tile),
+      .halo = tiling.depth,
+      .style = layout.style,
+      .schedule = layout.schedule->facts.name,
+      .cache = stays_in_block && !layout.bypass_l1 ? Cache::l1 : Cache::l2,
+      .blocks = layout.is_persistent() ? layout.grid.blocks : layout.blocks_of_work(),
+      .threads_per_block = tiling.block_threads(),
+      .tiles_per_block = divide_up(tiles, layout.grid.groups),
+      .rounds_per_graph = layout.rounds_per_graph(),
+      .exchanges = plan.exchanges(),
+      .hop_steps = layout.hop_count() * std::ssize(plan.summaries),
+      .shared_bytes = static_cast<int>(layout.workspace.shared)};
+  description.hop_messages = description.hop_steps * plan.size.volume() * plan.copies;
+
+  // The threads of a halo work too, though they own nothing.
+  std::int64_t busy = plan.copies;
+  for (int axis = 0; axis < 3; ++axis)
+    busy *= stays_in_tile ? tiling.tiles()[axis] * tiling.threads[axis]
+                          : divide_up(tiling.extent[axis], tiling.register_tile[axis]);
+  description.surplus_threads = std::max<std::int64_t>(0, description.blocks * tiling.block_threads() - busy);
+
+  for (const Stencil& stencil : layout.stencils) {
+    LinkCounts links = stencil.links;
+    if (!stays_in_tile && layout.crosses_in_cluster()) links.shared += std::exchange(links.global, 0);
+    for (const auto kind : {&LinkCounts::registers, &LinkCounts::shuffle, &LinkCounts::shared,
+                            &LinkCounts::global, &LinkCounts::wrapping})
+      description.links.*kind += links.*kind * plan.copies;
+  }
+  for (const Phase& phase : plan.phases)
+    for (const ValueId scatter : phase.scatters)
+      description.links.global += std::ssize(plan.graph[scatter].args) * plan.size.volume() * plan.copies;
+  return description;
+}
+
+}  // namespace torus

@@ -1,0 +1,35 @@
+// A plain kernel keeps its nodes where a tuned schedule would, but has a named array for everything.
+#pragma once
+
+#include <set>
+
+#include "layout/schedule.hpp"
+
+namespace torus {
+
+template <class Tuned>
+class Plain : public Tuned {
+ public:
+  Plain() : Tuned(/*works_in_place=*/true) {}
+
+  // Its __shared__ arrays: of its one kernel, or of the largest of a round's.
+  WorkspaceSize workspace(const Layout& layout) const override {
+    const Plan& plan = *layout.plan;
+    const std::int64_t threads = layout.tiling.block_threads();
+    std::int64_t all = 0, most = 0;
+    for (const Phase& phase : plan.phases) {
+      std::set<int> slots;
+      for (const NeighbourRead& read : phase.reads)
+        if (!layout.transport->uses_only_global()) slots.insert(read.slot);
+      std::int64_t bytes = std::ssize(slots) * threads * layout.real_bytes() *
+                           (layout.is_persistent() ? kernel::two_sides : 1);
+      for (int k = 0; k < phase.summaries; ++k)
+        bytes += threads / warp_size * layout.total_bytes(plan.summaries[phase.first_summary + k]);
+      all += bytes;
+      most = std::max(most, bytes);
+    }
+    return {.shared = layout.is_persistent() ? all : most};
+  }
+};
+
+}  // namespace torus

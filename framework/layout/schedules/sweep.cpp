@@ -1,0 +1,100 @@
+// Nodes live in global memory, and between two waits each block takes its tiles in turn.
+#include <algorithm>
+
+#include "layout/schedules/plain.hpp"
+
+namespace torus {
+namespace {
+
+class Sweep : public GpuSchedule {
+ public:
+  explicit Sweep(bool works_in_place = false)
+      : GpuSchedule(
+            {ScheduleName::sweep, "kernels/tuned/schedule/sweep.cuh", Linking::reloaded, works_in_place}) {}
+
+  std::vector<Tiling> tilings(const Setup& setup, const Choices& choices,
+                              const GpuLimits& gpu) const override {
+    const int most_cells_worth_having = setup.plan->slots() > 0 ? 10 : 16;
+    std::vector<Tiling> tilings = GpuSchedule::tilings(setup, choices, gpu);
+    if (!choices.nodes_per_thread)
+      std::erase_if(
+          tilings, [&](const Tiling& each) { return each.register_tile.volume() > most_cells_worth_having; });
+    return tilings;
+  }
+
+  std::optional<Obstacle> place(Draft& draft, const CostModel& cost,
+                                std::int64_t shared_bytes) const override {
+    draft.grid = {.groups = draft.tiling.tiles().volume()};
+    const bool is_tight =
+        draft.repeats_rounds && (!draft.transport->uses_only_global() || draft.sync->is_persistent());
+    const int wanted = registers(draft, cost);
+    if (auto obstacle = fill_multiprocessors(
+            draft, cost, is_tight ? cost.registers_to_be_safe(draft, wanted) : wanted, shared_bytes))
+      return obstacle;
+    // Blocks share the tiles where they must all be resident, or must each leave only one total.
+    const Goals& goals = cost.plan.goals;
+    const std::int64_t parts = slices(draft, cost);
+    if (draft.is_persistent() || !cost.plan.summaries.empty() || !goals.bins.empty() ||
+        !goals.surveys.empty())
+      share_tiles(draft, cost.gpu, parts);
+    count_blocks(draft, cost.gpu, parts);
+    return std::nullopt;
+  }
+
+  // After any resident layout that does not spill. Several nodes keep more loads in flight, once every SM has
+  // work.
+  int tier(const Draft& draft, const GpuLimits& gpu, Wish wish) const override {
+    const auto cells = static_cast<int>(draft.tiling.register_tile.volume());
+    const bool is_large =
+        draft.domain().stride() > std::int64_t{gpu.multiprocessors} * gpu.threads_per_multiprocessor;
+    return (wish.spills ? 600 + 8 * cells : 500) + (cells == (is_large ? 4 : 1) ? 0 : 4) +
+           (wish.has_usual_block ? 0 : 2);
+  }
+
+  int registers(const Draft& draft, const CostModel& cost) const override {
+    return static_cast<int>(
+        cost.registers_for_tile(draft, draft.grid.groups == 1 ? coefficient::share_of_ghosts_held : 1));
+  }
+
+  double round_ns(const Draft& draft, const CostModel& cost) const override {
+    const Tiling& tiling = draft.tiling;
+    const int wanted = registers(draft, cost);
+    const CostModel::Cycles cycles = cost.cycles(draft, wanted, cost.ghosts_of(tiling.register_tile));
+    const double compute =
+        cost.compute_ns(draft, overlapped(overlapped(cycles.arithmetic, cycles.moves), cycles.latency));
+
+    // Slots are read and written, and so are spills.
+    const double bytes = real(draft.real_bytes() * (2 * cost.plan.slots() + cost.plan.fixed_buffers)) +
+                         2.0 * sizeof(kernel::u32) * std::max(0, wanted - cost.registers_given(draft)) /
+                             real(tiling.register_tile.volume());
+    const CostModel::Ghosts edge = cost.ghosts_of(tiling.tile());
+    const double links =
+        (coefficient::sideways_link * edge.sideways + edge.across) / real(tiling.tile().volume());
+    const double sweeps = std::max(1.0, cost.plan.exchanges() + real(draft.hop_count()));
+    return overlapped(compute, sweeps * cost.memory_ns(draft, bytes, links)) + sweeps * draft.sync->wait_ns;
+  }
+};
+
+// Every tile has a block of its own.
+class PlainSweep : public Plain<Sweep> {
+ public:
+  std::optional<Obstacle> place(Draft& draft, const CostModel& /*cost*/,
+                                std::int64_t /*shared_bytes*/) const override {
+    draft.grid = {.groups = draft.tiling.tiles().volume()};
+    draft.grid.blocks = draft.blocks_of_work();
+    if (draft.grid.blocks < std::int64_t{1} << 31) return std::nullopt;
+    return Obstacle{Obstacle::Kind::tiles, [] {
+                      return "--style plain would need 2^31 blocks. Raise --block, or use --style tuned";
+                    }};
+  }
+};
+
+}  // namespace
+
+const GpuSchedule& sweep_schedule(Style style) {
+  static const Sweep tuned;
+  static const PlainSweep plain;
+  return style == Style::plain ? plain : tuned;
+}
+
+}  // namespace torus

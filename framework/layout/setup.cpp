@@ -1,0 +1,134 @@
+#include "layout/setup.hpp"
+
+#include <array>
+
+#include "core/fail.hpp"
+#include "domain/tiling.hpp"
+#include "numerics/exact_sum.hpp"
+
+namespace torus {
+namespace {
+
+void check_shapes(const Choices& choices, const GpuLimits& gpu) {
+  if (choices.block && choices.block->volume() > gpu.threads_per_block)
+    refuse("a block of {} threads is over the {}'s limit of {}. Choose a smaller --block",
+           choices.block->volume(), gpu.name, gpu.threads_per_block);
+  if (choices.nodes_per_thread && choices.nodes_per_thread->volume() > most_nodes_per_thread)
+    refuse(
+        "a thread holds at most {} nodes at once, not {}. Leave out --nodes-per-thread, and blocks take "
+        "tiles in turn",
+        most_nodes_per_thread, choices.nodes_per_thread->volume());
+}
+
+void check_sync(const Setup& setup, const GpuLimits& gpu) {
+  if (setup.sync->launch == Launch::cluster && gpu.cluster_blocks == 0)
+    refuse(
+        "--sync cluster needs thread-block clusters, which start at sm_90; the {} is sm_{}. Use --sync "
+        "mailbox",
+        gpu.name, gpu.architecture);
+  if (setup.sync->launch == Launch::cooperative && !gpu.cooperative)
+    refuse("--sync {} needs cooperative launches, which this {} does not offer. Use --sync graph",
+           setup.sync->name, gpu.name);
+  if (const std::string reason = setup.why_in_memory(); !reason.empty() && !setup.sync->can_sweep())
+    refuse("--sync {} keeps nodes in registers, but {}. Use --sync grid, launch or graph", setup.sync->name,
+           reason);
+}
+
+void check_halo(const Setup& setup, int halo) {
+  if (halo == 1) return;
+  if (!setup.plan->summaries.empty())
+    refuse(
+        "--halo {} runs rounds without an exchange, but this model's summaries need all nodes in every "
+        "round. Use --halo 1",
+        halo);
+  if (const std::string reason = setup.why_in_memory(); !reason.empty())
+    refuse("--halo keeps nodes in registers, but {}. Use --halo 1", reason);
+  if (!setup.plan->goals.figures.empty())
+    refuse("--halo runs rounds without an exchange, which leaves no records to time. Use --halo 1");
+  if (setup.sync->launch == Launch::one_block)
+    refuse("--halo spaces out exchanges between blocks, and --sync local has none. Use --halo 1");
+}
+
+void check_plain(const Setup& setup, const Choices& choices) {
+  const auto require = [](bool holds, const char* reason, const char* way_out) {
+    if (!holds) refuse("--style plain {}. {}, or use --style tuned", reason, way_out);
+  };
+  require(setup.transport->delivery == Delivery::gather, "has no kernel that scatters",
+          "Give --backend shuffle, shared or global");
+  require(!setup.transport->header.empty(), "writes its own transport",
+          "Give --backend shuffle, shared or global");
+  require(setup.sync->name == "grid" || setup.sync->name == "launch",
+          "waits only by a grid sync or a kernel's end", "Give --sync grid or launch");
+  require(setup.summary->name == "tree", "summarises only by the tree", "Leave out --summary");
+  require(!choices.nodes_per_thread || choices.nodes_per_thread->volume() == 1, "gives each thread one node",
+          "Leave out --nodes-per-thread");
+  require(choices.halo.value_or(1) == 1, "exchanges in every round", "Leave out --halo");
+}
+
+// Another block's write can only be seen in the L2 cache, which all SMs share.
+void choose_cache(Setup& setup, const Choices& choices) {
+  if (!choices.cache) return;
+  setup.bypass_l1 = *choices.cache == Cache::l2;
+  if (!setup.bypass_l1 && setup.sync->launch != Launch::one_block && choices.halo.value_or(1) == 1)
+    refuse(
+        "--cache l1 needs --sync local or a --halo: what another block wrote is only in L2, not in this SM's "
+        "L1");
+}
+
+}  // namespace
+
+bool Setup::pushes_totals() const {
+  return has_async_stores && crosses_in_cluster() && summary->is_pushed_in_cluster && !without.waiting &&
+         !without.summary;
+}
+
+bool Setup::summarises_by_hops() const {
+  return summary && summary->totals == Totals::per_node && !plan->summaries.empty();
+}
+
+std::int64_t Setup::hop_count() const {
+  const Vec sides = plan->size.sides;
+  return summarises_by_hops() ? sides.x + sides.y + sides.z - 3 : 0;
+}
+
+std::string_view Setup::total_type(ValueId of_summary) const {
+  constexpr std::array<std::string_view, 4> names{"ExactSum", "Minimum", "Maximum", "Count"};
+  const int reduction = plan->graph[of_summary].index;
+  return reduction == static_cast<int>(Reduction::sum) && math == Math::native ? "PlainSum"
+                                                                               : names.at(reduction);
+}
+
+std::int64_t Setup::total_bytes(ValueId of_summary) const {
+  return total_type(of_summary) == "ExactSum" ? sizeof(math::ExactSum) : sizeof(math::u64);
+}
+
+std::string Setup::why_in_memory() const {
+  const Goals& goals = plan->goals;
+  if (delivery() == Delivery::scatter) return "scatter adds its shares in global memory";
+  if (!goals.bins.empty()) return "histograms are counted in global memory";
+  // In registers, a compiler would see that all rounds are alike.
+  if (!goals.saves.empty() || (goals.state.empty() && !goals.figures.empty()))
+    return "rounds that carry no field write to global memory";
+  return "";
+}
+
+Setup setup_for(const std::shared_ptr<const Plan>& plan, Math math, const Choices& choices,
+                const GpuLimits& gpu) {
+  Setup setup{.plan = plan,
+              .math = math,
+              .style = choices.style,
+              .transport = &find_transport(choices.backend),
+              .sync = choices.sync ? &find_sync(*choices.sync) : sync_policies().data(),
+              .summary = choices.summary ? &find_summary(*choices.summary) : summary_policies().data(),
+              .without = choices.without,
+              .has_async_stores = gpu.has_async_stores,
+              .shared_per_block = gpu.shared_per_block};
+  if (setup.style == Style::plain) check_plain(setup, choices);
+  check_shapes(choices, gpu);
+  check_sync(setup, gpu);
+  check_halo(setup, choices.halo.value_or(1));
+  choose_cache(setup, choices);
+  return setup;
+}
+
+}  // namespace torus

@@ -1,0 +1,53 @@
+// What a kernel is to do and by which policies, before any shape is tried.
+#pragma once
+
+#include <memory>
+
+#include "devices/gpu_limits.hpp"
+#include "domain/domain.hpp"
+#include "engine/job.hpp"
+#include "layout/policies.hpp"
+#include "plan/plan.hpp"
+
+namespace torus {
+
+struct Setup {
+  std::shared_ptr<const Plan> plan;
+  Math math = Math::strict;
+  bool repeats_rounds = true;  // false for a kernel that runs its plan once: a start, or a round with outputs
+  Style style = Style::tuned;
+
+  // The rest is a GPU kernel's. The CPU has no policies.
+  const TransportPolicy* transport = nullptr;
+  const SyncPolicy* sync = nullptr;
+  const SummaryPolicy* summary = nullptr;
+  bool bypass_l1 = false;
+  Ablation without;
+  bool has_async_stores = false;
+  int shared_per_block = 0;
+
+  Domain domain() const { return Domain::all_of(plan->size, plan->copies); }
+  std::int64_t real_bytes() const { return static_cast<std::int64_t>(bytes_of(plan->precision)); }
+  Delivery delivery() const { return transport ? transport->delivery : Delivery::gather; }
+  // Whether one launch runs many rounds. Without waiting, launches have nothing to end for.
+  bool is_persistent() const { return sync ? sync->is_persistent() || without.waiting : repeats_rounds; }
+  // Whether values cross between blocks in the shared memory of a cluster.
+  bool crosses_in_cluster() const {
+    return sync->crossing == Crossing::cluster && !transport->uses_only_global();
+  }
+  // Whether summaries are pushed through that memory too, in place of the cluster's barrier.
+  bool pushes_totals() const;
+  bool summarises_by_hops() const;
+  std::int64_t hop_count() const;  // exchanges that one summary takes by hops
+  // The type in numerics/summaries.hpp that keeps a summary's total, and its size.
+  std::string_view total_type(ValueId of_summary) const;
+  std::int64_t total_bytes(ValueId of_summary) const;
+  // Why the nodes cannot stay in registers from round to round; empty if they can.
+  std::string why_in_memory() const;
+};
+
+// Refuses choices that no tiling could serve.
+Setup setup_for(const std::shared_ptr<const Plan>& plan, Math math, const Choices& choices,
+                const GpuLimits& gpu);
+
+}  // namespace torus

@@ -1,0 +1,52 @@
+// What stands behind a Run: a task, where it came from, and its simulation once that is needed.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "engine/simulation.hpp"
+#include "runs/request.hpp"
+#include "runs/results.hpp"
+
+namespace torus {
+
+Request request_for(const Model& model);
+
+class RunState {
+ public:
+  explicit RunState(Request request);
+  RunState(const std::filesystem::path& checkpoint, const Settings& settings);
+
+  const std::vector<std::string>& inputs() const { return inputs_; }  // the files that it was made from
+  std::vector<std::string> take_notes() { return std::exchange(notes_, {}); }  // on the model and its files
+  const Job& job() const { return task_.job; }
+  const Program& program() const { return task_.job.program; }
+  std::optional<std::uint64_t> resumed_in() const { return resumed_in_; }
+  std::uint64_t round() const;
+  std::uint64_t round_under_way() const;  // of a run that was interrupted
+
+  // The first call compiles, and may refuse. `expected_rounds` tells `auto` how much effort will pay.
+  Simulation& simulation(std::uint64_t expected_rounds = 0);
+
+  int field_index(const std::string& name) const;
+
+  // `seen` is of the present round, with records and surveys.
+  Result result_from(const Observation& seen);
+
+  // In the present round, or in the one under way. It compiles nothing.
+  void save_checkpoint(const std::filesystem::path& path, std::uint64_t in_round);
+
+ private:
+  ModelSource model_;
+  std::vector<std::string> inputs_, notes_;
+  Task task_;
+  std::optional<std::uint64_t> resumed_in_;
+  State resumed_state_;  // until the simulation takes it
+  std::optional<Simulation> simulation_;
+};
+
+}  // namespace torus
