@@ -1,6 +1,7 @@
 #include <set>
 
 #include "core/files.hpp"
+#include "core/resources.hpp"
 #include "measure/sweep/cases.hpp"
 #include "support/catch.hpp"
 
@@ -139,11 +140,14 @@ TEST_CASE("a policy file is looked for beside its experiment, and is measured an
   const TemporaryFolder folder;
   write_file(folder / "e.toml", "model = 'thesis'\n[sweep]\n" + option + " = 'mine.cuh'\n");
   CHECK_THROWS_WITH(find_experiments(folder / "e.toml"), has_text("e.toml:3") && has_text("mine.cuh"));
-  write_file(folder / "mine.cuh", "// first\n");
+  const std::string shipped(resources().at(option == "backend" ? "kernels/tuned/transport/shared.cuh"
+                                           : option == "sync"  ? "kernels/tuned/sync/grid.cuh"
+                                                               : "kernels/tuned/summary/tree.cuh"));
+  write_file(folder / "mine.cuh", shipped + "// first\n");
   const std::vector<Point> points = find_experiments(folder / "e.toml").at(0).points;
   CHECK(setting_of(points.at(0).settings, option) == folder / "mine.cuh");
   const std::string key = cases_of(points, false).at(0).key;
-  write_file(folder / "mine.cuh", "// second\n");
+  write_file(folder / "mine.cuh", shipped + "// second\n");
   CHECK(cases_of(points, false).at(0).key != key);
 }
 

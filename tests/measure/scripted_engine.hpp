@@ -36,6 +36,7 @@ class ScriptedEngine : public Engine {
                                    .nodes_per_thread = parse_size("1", "nodes"),
                                    .halo = choices_.halo.value_or(1),
                                    .style = choices_.style,
+                                   .rounds_per_graph = choices_.sync == "graph" ? 120U : 0U,
                                    .local_bytes = script_.spilt_bytes};
     return {.backend = backend,
             .device = "scripted",

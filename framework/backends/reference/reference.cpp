@@ -77,7 +77,8 @@ class Interpreter final : public Engine {
   Observation observe_start(const Question& question) override {
     Moment<Real> start(shop_);
     start.run(program_.starts);
-    Observation seen = answer(start, question, true);
+    Moment<Real> asked = start;  // it remembers the records' summaries, which must not reach a round
+    Observation seen = answer(asked, question, true);
     seen.finite = job_.allow_nonfinite || all_finite(start, true);
     for (const int field : fields_with_values(program_, true))
       if (program_.fields[field].assigned && !program_.fields[field].carried) start.stored(field).reset();

@@ -13,7 +13,8 @@ namespace torus::kernel {
 
 constexpr Coord row_count = extent.z > 1 ? extent.z : extent.y;
 // The rows are cut into legs, and each has a group for each tile of a row.
-constexpr u32 tiles_in_row = volume(tiles) / row_count, legs = config.groups / tiles_in_row;
+constexpr u32 tiles_in_row = volume(tiles) / (extent.z > 1 ? tiles.z : tiles.y),
+              legs = config.groups / tiles_in_row;
 
 class Stream {
  public:
