@@ -44,6 +44,7 @@ void Simulation::run_to(std::uint64_t target, const std::function<bool()>& pause
           reached.stopped_in, then.stopped_in.begin(), [&](std::uint64_t stop) { return stop > then.round; },
           0);
       on_records(then, row);
+      if (all_stopped(then)) break;
     }
     return rows.back().finite;
   };
