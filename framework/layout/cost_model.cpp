@@ -90,8 +90,9 @@ int CostModel::registers_to_be_safe(const Draft& draft, int wanted) const {
   const double cells = real(draft.tiling.register_tile.volume()),
                links = ghosts_of(draft.tiling.register_tile).all();
   const double for_links = base_registers + words * (cells * fields + links) + margin.per_ghost * links;
-  return static_cast<int>(std::max(margin.factor * wanted, for_links) +
-                          (operations > with_slow_functions ? margin.for_slow_functions : 0));
+  const double safe = std::max(margin.factor * wanted, for_links) +
+                      (operations > with_slow_functions ? margin.for_slow_functions : 0);
+  return static_cast<int>(kernel::round_up(static_cast<std::int64_t>(safe), register_unit));
 }
 
 int CostModel::registers_given(const Draft& draft) const {

@@ -160,7 +160,7 @@ class Search {
     const GpuSchedule& schedule = schedule_of(draft);
     const int registers = cost_.registers_to_be_safe(draft, schedule.registers(draft, cost_));
     const Wish wish{.has_usual_block = choices_.block || tiling.group_threads() == usual_threads ||
-                                       (nodes <= usual_threads && tiling.threads == tiling.extent),
+                                       (nodes <= usual_threads && tiling.tile() == tiling.extent),
                     .spills = setup_.repeats_rounds && registers > cost_.registers_given(draft)};
     return schedule.tier(draft, cost_.gpu, wish) + overhangs;
   }

@@ -42,6 +42,14 @@ TEST_CASE("a thread gets more nodes only when the blocks would not all be reside
   CHECK(large.tiling.register_tile.volume() * describe_layout(large).tiles_per_block >= 16);
 }
 
+TEST_CASE("very many copies of a tiny torus get tiles of their own size", "[layout]") {
+  const auto [model, size] =
+      GENERATE(table<std::string, std::string>({{"thesis", "3x2"}, {"yardstick", "8x4"}}));
+  const Job job = test::Case{.model = model, .size = size, .copies = 10'000}.job();
+  CHECK(gpu_layouts(job, {.backend = "shuffle"}, h100_limits()).round->tiling.tile() ==
+        job.program.size.sides);
+}
+
 TEST_CASE("the default layout does not depend on the backend", "[layout]") {
   const Size usual{{256, 1, 1}, 1};
   const auto [model, size, choices] = GENERATE_COPY(
