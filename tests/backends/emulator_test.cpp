@@ -23,7 +23,7 @@ class Saboteur : public Emulator {
   std::unique_ptr<Kernel> load(const KernelCode& code) override {
     if (!code.runs_long) return Emulator::load(code);
     KernelCode changed = code;
-    const std::size_t at = code.text.find(right_);
+    const std::size_t at = code.text.rfind(right_);
     REQUIRE(at != std::string::npos);
     changed.text.replace(at, right_.size(), wrong_);
     return Emulator::load(changed);

@@ -44,8 +44,10 @@ std::vector<Choices> ways_to_try(const Plan& plan, const Choices& choices) {
       }
     }
   }
-  // The likely winners go first, so that most of the others need not be worked out.
-  std::reverse(ways.begin(), ways.end());
+  // The likely winners go first, so that most of the others need not be worked out: deep halos, and
+  // mailboxes.
+  std::ranges::reverse(ways);
+  std::ranges::stable_partition(ways, [](const Choices& way) { return way.sync == "mailbox"; });
   return ways;
 }
 
