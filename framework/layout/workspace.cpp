@@ -66,12 +66,13 @@ void WorkspaceCount::add_summary(std::int64_t total_bytes) {
   }
 }
 
-// More sides space out a cluster's fences (kernels/tuned/buffers/exchange_buffer.cuh), so they get spare
-// room.
+// More sides space out a cluster's fences (kernels/tuned/buffers/exchange_buffer.cuh), so they get the spare
+// room: all of it, unless other copies' blocks could share the SM.
 WorkspaceSize WorkspaceCount::total() const {
   if (cluster_side_bytes_ == 0) return size_;
-  constexpr std::int64_t most_sides = 64, most_bytes = std::int64_t{64} * 1024;
-  const std::int64_t room = std::min(most_bytes, layout_.shared_per_block - size_.shared);
+  constexpr std::int64_t most_sides = 256, share_of_a_copy = std::int64_t{64} * 1024;
+  const std::int64_t spare = layout_.shared_per_block - size_.shared;
+  const std::int64_t room = layout_.plan->copies == 1 ? spare : std::min(share_of_a_copy, spare);
   int sides = layout_.pushes_totals() ? 4 : kernel::two_sides;
   while (sides < most_sides && cluster_side_bytes_ * 2 * sides <= room) sides *= 2;
   return {size_.shared + sides * cluster_side_bytes_, size_.global, sides};
