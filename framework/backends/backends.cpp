@@ -7,6 +7,7 @@
 #include "backends/cpu/cpu.hpp"
 #include "backends/reference/reference.hpp"
 #include "core/fail.hpp"
+#include "core/memory.hpp"
 #include "core/text.hpp"
 #include "devices/cuda/gpu_device.hpp"
 #include "devices/host/host_compiler.hpp"
@@ -81,6 +82,8 @@ std::unique_ptr<Engine> make_engine(const Job& job, const Choices& choices) {
   require_known("backend", choices.backend);
   if (choices.sync) require_known("sync", *choices.sync);
   if (choices.summary) require_known("summary", *choices.summary);
+  // As counted, and as handed over.
+  require_memory(2 * std::int64_t{sizeof(double)} * job.program.recorded_values(), "recording every copy");
   if (choices.backend == "auto") return make_auto_engine(job, choices);
   if (is_gpu_backend(choices.backend)) return make_gpu_engine(job, choices);
   if (const std::string_view option = kernel_option(choices); !option.empty())

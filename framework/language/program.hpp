@@ -85,6 +85,12 @@ struct Program {
   Wording until_wording;
 
   std::int64_t nodes() const { return size.volume(); }  // of one copy
+  // In one round's records, over all copies.
+  std::int64_t recorded_values() const {
+    std::int64_t values = 0;
+    for (const Record& record : records) values += record.histogram ? record.histogram->bins : 1;
+    return values * copies;
+  }
 };
 
 }  // namespace torus

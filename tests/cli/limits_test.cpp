@@ -78,6 +78,12 @@ TEST_CASE("what is within the limits but past the memory is refused with what it
   UserWithTwoGibibytes user;
   for (const char* backend : {"reference", "cpu"})
     user.fail({"run", "-e", noisy, "--size", "20000x20000", "--backend", backend}, 3, "GiB of memory");
+  std::string histograms = "size 10x10; start A = uniform(); A = east(A)";
+  for (int k = 0; k < 128; ++k)
+    histograms += "; record h" + std::to_string(k) + " = histogram(A, 0, 1, 4096)";
+  for (const char* backend : {"reference", "cpu", "auto"})
+    user.fail({"run", "-e", histograms, "--copies", "10000", "--backend", backend}, 3,
+              "recording every copy needs 78.1 GiB");
   user.write("a.rle", "x = 1, y = 1, rule = B3/S23:T20000,20000\no!");
   user.fail(run_text("A = B") + Words{"--load", "B=a.rle"}, 3, "needs 3.0 GiB of memory");
 }

@@ -132,9 +132,7 @@ class CompiledEngine : public Engine {
 
   std::int64_t most_recorded_rounds() const {
     constexpr std::int64_t most_values = 1 << 16;
-    std::int64_t values = 1;
-    for (const Record& record : job_.program.records) values += record.histogram ? record.histogram->bins : 1;
-    return std::max<std::int64_t>(1, most_values / (values * job_.program.copies));
+    return std::max<std::int64_t>(1, most_values / (1 + job_.program.recorded_values()));
   }
 
   OutputRound& variant(Use use, const Question& question) {

@@ -7,7 +7,7 @@
 
 namespace torus {
 
-void HostDevice::require_room(std::int64_t bytes) { require_memory(bytes, "this model's fields"); }
+void HostDevice::require_room(std::int64_t bytes) { require_memory(bytes, "this model"); }
 
 Buffer HostDevice::allocate(std::int64_t bytes) {
   // The CPU's vector loops read a few values past both ends.
