@@ -106,7 +106,10 @@ std::string stencil_code(std::string_view name, std::size_t number, const Stenci
              name, number, stencil.radius.x, stencil.radius.y, stencil.radius.z, stencil.reads.size(),
              stencil.ghosts.size(), stencil.shared_cells.size(), stencil.crossing_cells.size(),
              stencil.crossing_values, stencil.row_reach) +
-         table("Read reads", stencil.reads, read) + table("Ghost ghosts", stencil.ghosts, ghost) +
+         table("Read reads", stencil.reads, read) +
+         "  // slot, position, cell, readers, only_waits, by_shuffle, by_shared, by_cross_block, and two "
+         "entries\n" +
+         table("Ghost ghosts", stencil.ghosts, ghost) +
          table("int sources", stencil.sources, [](int source) { return std::to_string(source); }) +
          table("Published shared_cells", stencil.shared_cells, published) +
          table("Published crossing_cells", stencil.crossing_cells, published) + "};\n";

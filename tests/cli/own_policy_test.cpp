@@ -44,10 +44,15 @@ TEST_CASE("mistakes in a policy are shown in the user's file") {
   user.write("mine.cuh", text);
   const auto line = 1 + std::ranges::count(text.substr(0, text.find("arivals")), '\n');
   user.fail(run, 2, "mine.cuh:" + std::to_string(line));
+  user.fail(run, 2, "error: mine.cuh does not compile");
+  user.write("mine.cuh", example_with("static void finish", "static void end"));
+  user.fail(run, 2, "in the kernel that uses it");
+  user.write("mine.cuh", example_with("atomicAdd(&arrivals", "atomicAdd(&arrivals + (u64{1} << 44)"));
+  user.fail(verify_with("mine.cuh"), 1, "memory that it does not own");
   user.write("mine.cuh", example_with("Launch::cooperative", "Launch::together"));
   user.fail(run, 2, "cooperative, cluster");
   user.write("mine.cuh", example_with("kernels/tuned/workspace.cuh", "helpers.cuh"));
-  user.fail(run, 2, "mine.cuh:8");
+  user.fail(run, 2, "mine.cuh:9");
 }
 
 TEST_CASE("an experiment sweeps a policy that lies beside it") {

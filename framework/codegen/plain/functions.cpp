@@ -215,9 +215,10 @@ void Functions::assemble(const Function& function, Text& out) {
   }
   for (const std::string& text : source_.launches.empty() ? starts : std::vector<std::string>{})
     out.line("//   {}", text);
-  // The second bound makes the compiler leave registers for all the blocks that must share a processor.
+  // The second bound is the blocks that must share a processor. Without it the compiler saves registers by
+  // waiting for each neighbour's value before it asks for the next.
   out.line("extern \"C\" __global__ void __launch_bounds__(THREADS{})",
-           in_one_ && layout_.grid.blocks_per_sm > 1 ? fmt::format(", {}", layout_.grid.blocks_per_sm) : "");
+           in_one_ ? fmt::format(", {}", layout_.grid.blocks_per_sm) : "");
   out.open("{}({}) {{", function.name, fmt::join(declarations, ", "));
   for (const Text* part : {&function.position, &function.shared, &function.loads}) out.add(part->unbroken());
   out.gap();

@@ -72,8 +72,9 @@ class Writer : Functions {
   }
 
   void send(int index) {
-    heading(in_one_ ? "SEND"
-                    : "SEND: registers and shared memory end with the kernel, so all goes to global memory");
+    heading(in_one_
+                ? "SEND: a value is stored once, in its node's own place, wherever a reader will look for it"
+                : "SEND: registers and shared memory end with the kernel, so all goes to global memory");
     const bool is_global = layout_.transport->uses_only_global() || !in_one_;
     std::set<ValueId> sent;
     for (const ValueId id :
@@ -172,7 +173,7 @@ class Writer : Functions {
                 use({Role::records, 0, "records", "double", per_copy(std::ssize(goals.figures))}),
                 of_copy(std::ssize(goals.figures)), k, code_.real(goals.figures[k]));
     for (const std::string& text : code_.lines_elsewhere(false))
-      out_.line("// {}  (left out of these rounds)", text);
+      out_.line("// {}  (worked out only when it is asked for)", text);
     leave_fields();
     if (goals.stop) {
       heading("A copy in which `until` holds keeps its old state, and so repeats this round from now on");

@@ -38,9 +38,9 @@ constexpr Travel by_shared{
 })"};
 
 constexpr Travel by_shuffle{
-    R"(// HOW A VALUE TRAVELS: by a shuffle, from register to register, so inside a warp nothing is stored. To
-// another warp it goes through `in_block`, in the shared memory that each block has for itself, and to
-// another block through `in_grid`, in global memory.)",
+    R"(// HOW A VALUE TRAVELS: to a lane of the same warp by a shuffle, from register to register. Warps fill a
+// tile row by row, so that is mostly east and west. To another warp it goes through `in_block`, in the
+// block's shared memory, and to another block through `in_grid`, in global memory.)",
     R"(__device__ void send(Real value, Place me, Place reader, Real* in_block, Real* in_grid) {
   if (reader.thread / 32 != me.thread / 32) in_block[me.thread] = value;
   if (reader.block != me.block) in_grid[me.node] = value;
@@ -48,7 +48,7 @@ constexpr Travel by_shuffle{
     R"(__device__ Real receive(Real mine, Place me, Place sender, const Real* in_block, const Real* in_grid) {
   // All 32 lanes must make this call together. Each offers `mine`, and gets what the lane it names offers.
   Real value = __shfl_sync(ALL_LANES, mine, sender.thread % 32);
-  if (sender.thread / 32 != me.thread / 32) value = in_block[sender.thread];
+  if (sender.thread / 32 != me.thread / 32) value = in_block[sender.thread];  // the last line that applies wins
   if (sender.block != me.block) value = in_grid[sender.node];
   return value;
 })"};
@@ -197,7 +197,8 @@ std::string introduction(const Layout& layout) {
       R"(// A __global__ function is a kernel: thousands of threads run it at once, here one for each node. It may
 // call __device__ functions. The torus is cut into tiles, and a block of threads works on each. blockIdx.x
 // is the block's number, and threadIdx.x the thread's within it. Each 32 threads of a block are a warp, and
-// run in step as its lanes. Local variables are a thread's own; a kernel's arrays are in global memory.)");
+// run in step as its lanes. Local variables are a thread's own, in its registers. A __shared__ array exists
+// once for each block, and a kernel's parameters point into global memory, which all threads see.)");
   return out.str();
 }
 
@@ -229,7 +230,10 @@ std::string definitions(const Layout& layout) {
                                                     : by_global;
     out.gap();
     out.add(travel.heading);
-    if (layout.is_persistent()) out.add(travel.send);
+    out.add(layout.is_persistent()   ? travel.send
+            : route == Route::global ? "// Each kernel ends by storing its values there."
+                                     : "// Only global memory outlasts a kernel, so each thread stores its "
+                                       "value there and loads it again in the next.");
     out.add(travel.receive);
   }
   std::set<int> kinds;

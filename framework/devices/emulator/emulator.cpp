@@ -1,6 +1,9 @@
 #include "devices/emulator/emulator.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
+#include <csignal>
 
 #include "core/fail.hpp"
 #include "devices/host/host_compiler.hpp"
@@ -12,6 +15,16 @@ std::vector<std::string> emulator_options(const KernelCode& code) {
   std::vector<std::string> options{"-Og", "-ffp-contract=off"};
   if (code.has_user_code) options.insert(options.end(), {"-DTORUS_WATCH_LOOPS", "-Wl,--no-undefined"});
   return options;
+}
+
+// A user's policy may overrun an array, which must not pass for a crash of torus itself.
+void explain_fault(int /*signal*/) {
+  constexpr std::string_view text =
+      "torus: error: the emulated kernel touched memory that it does not own. Check the sizes of the arrays "
+      "in "
+      "your policy: config.blocks and group_threads count the blocks and their threads\n";
+  [[maybe_unused]] const ssize_t written = ::write(STDERR_FILENO, text.data(), text.size());
+  ::_exit(static_cast<int>(Error::Kind::failed));
 }
 
 class EmulatedKernel : public Kernel {
@@ -43,6 +56,7 @@ class EmulatedKernel : public Kernel {
 }  // namespace
 
 std::unique_ptr<Kernel> Emulator::load(const KernelCode& code) {
+  if (code.has_user_code) std::signal(SIGSEGV, explain_fault);
   return std::make_unique<EmulatedKernel>(code, state_);
 }
 

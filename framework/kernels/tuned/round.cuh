@@ -45,16 +45,20 @@ class Exchanges {
         config.with_transport || (config.with_waiting && RoundSync::crossing == Crossing::mailbox);
     auto& transport = links_[phase].transport;
 
+    // Send.
     if constexpr (sends) transport.send(epoch, held.value);
     add_terms_of<P - 1>(summaries_, me_, held);
     for_each_summary_of<P - 1>(summaries_, [&](auto& summary, auto) { summary.send(epoch); });
 
+    // Wait: for totals that announce themselves, or by the sync. A streaming tile may have nobody to wait
+    // for.
     if constexpr (config.pushes_totals && Phase<P - 1>::terms > 0) {
       for_each_summary_of<P - 1>(summaries_, [&](auto& summary, auto) { summary.wait(epoch); });
     } else if constexpr (!config.streams || Stencil<P>::shared_count + Stencil<P>::crossing_count > 0) {
       wait<RoundSync>();
     }
 
+    // Receive.
     fill_with_own<Stencil<P>>(held.value, ghosts);
     if constexpr (sends) transport.receive(epoch, held.value, ghosts);
     if constexpr (!config.with_transport) fill_with_own<Stencil<P>>(held.value, ghosts);

@@ -1,5 +1,6 @@
 // A sync to start your own from: a barrier on one atomic counter, which is what a grid sync does inside.
-// Copy it anywhere, change it, and check it:
+// Copy it anywhere, change it, and check it on a torus of several blocks (`torus map` counts them). With one
+// block, even a barrier that waits for nobody passes.
 //
 //   torus verify thesis --backend shared --sync atomic_counter.cuh --emulate
 //   torus bench thesis --backend shared --sync grid,atomic_counter.cuh
@@ -9,7 +10,8 @@
 
 namespace torus::kernel {
 
-// How many times blocks have arrived. It only ever grows, so nobody has to reset it.
+// How many times blocks have arrived. It only ever grows, so nobody has to reset it. State belongs in such
+// variables, since wait() is static; `__device__ u64 flags[config.blocks];` would give each block its own.
 __device__ u64 arrivals = 0;
 
 struct Sync {
@@ -25,7 +27,7 @@ struct Sync {
       __threadfence();  // the block's values become visible before its arrival does
       const u64 ticket = atomicAdd(&arrivals, u64{1});
       const u64 all_here = (ticket / config.blocks + 1) * config.blocks;
-      const volatile u64& count = arrivals;  // volatile: read it from memory every time
+      const volatile u64& count = arrivals;  // or a GPU reads it once, and spins for ever
       while (count < all_here) {
       }
       __threadfence();  // and no later read is served from before the others' arrival
