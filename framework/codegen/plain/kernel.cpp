@@ -99,7 +99,9 @@ class Writer : Functions {
     if (layout_.without.waiting)
       return out_.line("asm volatile(\"\" ::: \"memory\");  // left out, to time the rest");
     out_.line("cooperative_groups::this_grid().sync();");
-    out_.line("__syncwarp();  // brings the warp's lanes back into step, or shuffles would be slow");
+    // The block's barrier is the quicker cure, unless it keeps warps from starting on a summary.
+    out_.line("{}();  // brings each warp's lanes back into step, or they would go on one by one",
+              plan_.summaries.empty() ? "__syncthreads" : "__syncwarp");
   }
 
   void wait(int index) {
