@@ -187,17 +187,15 @@ bool fits(const Field& field, const Program& program, std::int64_t copies) {
 
 void require_state_of(const Checkpoint& checkpoint, const Program& program, std::string_view name) {
   const State& state = checkpoint.state;
-  std::size_t carried = 0;
-  for (int index = 0; index < std::ssize(program.fields); ++index) {
-    if (!program.fields[index].carried) continue;
-    ++carried;
+  const std::vector<int> carried = carried_fields(program);
+  for (const int index : carried) {
     if (!state.fields.contains(index) || !fits(state.fields.at(index), program, program.copies))
       reject_damaged(name, fmt::format("it lacks the values of {}", program.fields[index].name));
   }
   const auto& stopped_in = state.progress.stopped_in;
   // Once every copy has stopped, the state's count of rounds may have run on.
   const bool is_ahead = state.progress.round > checkpoint.round && !all_stopped(state.progress);
-  if (carried != state.fields.size() || is_ahead ||
+  if (carried.size() != state.fields.size() || is_ahead ||
       (std::ssize(stopped_in) != program.copies && (program.until || !stopped_in.empty())))
     reject_damaged(name, "its state is not that of its model");
 }

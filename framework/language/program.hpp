@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -92,5 +93,22 @@ struct Program {
     return values * copies;
   }
 };
+
+// Positions in this list number the slots of the state.
+inline std::vector<int> carried_fields(const Program& program) {
+  std::vector<int> fields;
+  for (int field = 0; field < static_cast<int>(program.fields.size()); ++field)
+    if (program.fields[field].carried) fields.push_back(field);
+  return fields;
+}
+
+inline bool carries_state(const Program& program) { return !carried_fields(program).empty(); }
+
+inline std::set<int> fields_written_by(const Step& step) {
+  std::set<int> fields;
+  if (step.field >= 0) fields.insert(step.field);
+  for (const Step& inner : step.body) fields.merge(fields_written_by(inner));
+  return fields;
+}
 
 }  // namespace torus

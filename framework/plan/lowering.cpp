@@ -8,13 +8,6 @@
 namespace torus {
 namespace {
 
-void collect_assigned(const std::vector<Step>& steps, std::set<int>& fields) {
-  for (const Step& step : steps) {
-    if (step.field >= 0) fields.insert(step.field);
-    collect_assigned(step.body, fields);
-  }
-}
-
 int position_in(const std::vector<int>& list, int item) {
   return static_cast<int>(std::find(list.begin(), list.end(), item) - list.begin());
 }
@@ -33,13 +26,6 @@ std::vector<int> loaded_fields(const Program& program) {
   for (const Expr& expr : program.expressions)
     if (expr.op == Op::loaded) fields.insert(expr.index);
   return {fields.begin(), fields.end()};
-}
-
-std::vector<int> carried_fields(const Program& program) {
-  std::vector<int> fields;
-  for (int field = 0; field < static_cast<int>(program.fields.size()); ++field)
-    if (program.fields[field].carried) fields.push_back(field);
-  return fields;
 }
 
 void Lowering::run_starts() {
@@ -111,8 +97,7 @@ ValueId Lowering::discarded_steps(const Value& loop, ValueId so_far) {
 }
 
 void Lowering::repeat(const Step& step) {
-  std::set<int> changed;
-  collect_assigned(step.body, changed);
+  const std::set<int> changed = fields_written_by(step);
   const int name = loops_++, depth = static_cast<int>(passes_.size());
 
   Value loop{.kind = Kind::loop, .args = {evaluate(step.value)}, .index = name, .depth = depth};

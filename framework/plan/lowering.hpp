@@ -18,10 +18,8 @@ enum class Delivery { gather, scatter };
 // Each field's value at one point of the program; empty where it has none.
 using FieldValues = std::vector<std::optional<ValueId>>;
 
-// The fields whose start values are data, and the carried fields. Positions in these lists number the
-// buffers.
+// The fields whose start values are data. Positions in this list number their buffers.
 std::vector<int> loaded_fields(const Program& program);
-std::vector<int> carried_fields(const Program& program);
 
 // What a variable holds after a repeat. Under --as-written, one more follows those of the fields.
 ValueId result_of(Graph& graph, ValueId loop, std::size_t variable);

@@ -68,7 +68,7 @@ const RankedLayout& fastest_of(const std::vector<RankedLayout>& candidates, cons
 }  // namespace
 
 Choices choose_for_gpu(const Job& job, const Choices& choices, const GpuLimits& gpu, bool can_time) {
-  if (!choices.timed && carried_fields(job.program).empty() && !job.program.until) {
+  if (!choices.timed && !carries_state(job.program) && !job.program.until) {
     // Such a run is all in its last round's outputs.
     Choices plain = choices;
     plain.backend = "global";

@@ -235,7 +235,7 @@ class CompiledEngine : public Engine {
 }  // namespace
 
 RunPlans plans_for(const Job& job, const Choices& choices, Delivery delivery, bool shows_all_fields) {
-  const bool needs_an_effect = choices.timed && carried_fields(job.program).empty();
+  const bool needs_an_effect = choices.timed && !carries_state(job.program);
   Question asked{.records = choices.time_records || needs_an_effect};
   if (needs_an_effect && job.program.records.empty() && !job.program.fields.empty())
     asked.fields = {static_cast<int>(job.program.fields.size()) - 1};

@@ -102,14 +102,8 @@ class Moment {
   }
 
  private:
-  static void note_written(const Step& step, std::set<int>& fields) {
-    if (step.field >= 0) fields.insert(step.field);
-    for (const Step& inner : step.body) note_written(inner, fields);
-  }
-
   void store(const Step& step) {
-    std::set<int> written;
-    note_written(step, written);
+    const std::set<int> written = fields_written_by(step);
     std::vector<Array<Real>> after = whole_.fields;
     for (const int field : written) after[field] = new_array();
     sweep([&](const Chunk& chunk, Worker<Real>& worker) {

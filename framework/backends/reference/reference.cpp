@@ -18,14 +18,9 @@ constexpr std::int64_t few_nodes = 1 << 16;
 
 bool is_large(const Program& program) { return program.nodes() * program.copies > few_nodes; }
 
-bool carries_fields(const Program& program) {
-  return std::any_of(program.fields.begin(), program.fields.end(),
-                     [](const FieldInfo& field) { return field.carried; });
-}
-
 bool can_stream(const Program& program) {
-  return !carries_fields(program) && std::none_of(program.expressions.begin(), program.expressions.end(),
-                                                  [](const Expr& expr) { return expr.op == Op::neighbour; });
+  return !carries_state(program) && std::none_of(program.expressions.begin(), program.expressions.end(),
+                                                 [](const Expr& expr) { return expr.op == Op::neighbour; });
 }
 
 std::int64_t count_assignments(const Step& step) {
@@ -55,7 +50,7 @@ class Interpreter final : public Engine {
         recipes_(program_),
         shop_{job_, recipes_, is_large(program_) && can_stream(program_)},
         memory_bytes_(shop_.streamed ? 0 : bytes_for_storing(program_, recipes_)),
-        times_records_(choices.time_records || !carries_fields(program_)) {
+        times_records_(choices.time_records || !carries_state(program_)) {
     require_memory(memory_bytes_, fmt::format("the reference backend at size {}", to_string(program_.size)));
     const int threads = choices.threads.value_or(is_large(program_) ? omp_get_max_threads() : 1);
     for (int thread = 0; thread < threads; ++thread) shop_.workers.emplace_back(job_, recipes_);
@@ -102,7 +97,7 @@ class Interpreter final : public Engine {
 
   State state() override {
     State result{progress_};
-    for (const int field : carried_fields()) {
+    for (const int field : carried_fields(program_)) {
       Field& copy = result.fields[field] = blank_field(program_, field);
       copy_out(state_->stored(field).get(), state_->all_nodes(), copy.values.data());
     }
@@ -110,7 +105,7 @@ class Interpreter final : public Engine {
   }
 
   void restore(const State& saved) override {
-    for (const int field : carried_fields()) {
+    for (const int field : carried_fields(program_)) {
       const Array<Real> array = state_->new_array();
       std::copy_n(saved.fields.at(field).values.begin(), state_->all_nodes(), array.get());
       state_->stored(field) = array;
@@ -126,12 +121,6 @@ class Interpreter final : public Engine {
   }
 
  private:
-  std::vector<int> carried_fields() const {
-    std::vector<int> fields = fields_with_values(program_, true);
-    std::erase_if(fields, [&](int field) { return !program_.fields[field].carried; });
-    return fields;
-  }
-
   bool run_rounds(std::uint64_t rounds, const Question& question) {
     const std::uint64_t last = progress_.round + rounds;
     bool finite = true;
@@ -142,7 +131,7 @@ class Interpreter final : public Engine {
 
   void commit(Moment<Real>& moment, const std::vector<bool>& stops) {
     ++progress_.round;
-    const std::vector<int> carried = carried_fields();
+    const std::vector<int> carried = carried_fields(program_);
     for (std::size_t copy = 0; copy < stops.size(); ++copy) {
       if (stops[copy] && progress_.stopped_in[copy] == 0) progress_.stopped_in[copy] = progress_.round;
       if (progress_.stopped_in[copy] == 0) continue;

@@ -16,8 +16,6 @@ struct Workload {
 
 Workload workload_of(const Program& program, bool with_records, bool as_written = false);
 
-bool carries_state(const Program& program);
-
 // Whether the interpreter gets through so many rounds in about two seconds.
 bool reference_can_afford(const Program& program, std::uint64_t rounds);
 

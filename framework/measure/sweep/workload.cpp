@@ -78,10 +78,6 @@ Workload workload_of(const Program& program, bool with_records, bool as_written)
   return counter.total();
 }
 
-bool carries_state(const Program& program) {
-  return std::ranges::any_of(program.fields, &FieldInfo::carried);
-}
-
 bool reference_can_afford(const Program& program, std::uint64_t rounds) {
   constexpr double operations_in_two_seconds = 3e8, operations_to_read_and_store = 8;
   const double per_node = workload_of(program, true).operations + operations_to_read_and_store;
