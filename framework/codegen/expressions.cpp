@@ -56,7 +56,7 @@ std::string Expressions::loop_variable(int loop, double number) {
 bool Expressions::is_truth(ValueId id) const {
   const Value& value = plan_.graph[id];
   if (value.kind != Kind::operation || given_.contains(id)) return value.kind == Kind::stopped;
-  return !is_bit_[id] && (is_logic(value.op) || (value.op >= Op::less && value.op <= Op::logical_or));
+  return !is_bit_[id] && is_predicate(value.op);
 }
 
 std::string Expressions::type(ValueId id) const {
@@ -125,7 +125,7 @@ std::string Expressions::definition(ValueId id) const {
     return fmt::format("math::repeat_pass({}, pass{})", args.empty() ? "0" : name(args[0]), value.index);
   if (value.kind == Kind::anew) return renewed(id, as_for(id, args[0]));
   if (value.kind == Kind::discarded) return fmt::format("math::discarded({}, now.round)", real(args[0]));
-  if (value.op == Op::uniform || value.op == Op::normal) return random(id);
+  if (is_random_draw(value.op)) return random(id);
   if (args.empty()) return fmt::format("{}({})", type(id), exact_leaf(id));
   if (is_truth(id)) return comparison(id);
   if (value.op == Op::select)

@@ -51,9 +51,7 @@ MaybeWhole range_of(const Plan& plan, const Value& value, const std::vector<Mayb
   if (value.kind == Kind::anew) return ranges[value.args[0]];
   if (value.kind != Kind::operation) return {};
   if (value.args.empty()) return range_of_leaf(plan, value);
-  if ((value.op >= Op::less && value.op <= Op::logical_or) || value.op == Op::logical_not ||
-      value.op == Op::whole_bit)
-    return WholeRange{0, 1};
+  if (is_predicate(value.op) || value.op == Op::whole_bit) return WholeRange{0, 1};
   if (value.op == Op::whole_modulo) return WholeRange{0, plan.graph[value.args[1]].number - 1};
   if (value.args.size() < 2) return {};
   const MaybeWhole &a = ranges[value.args[value.args.size() - 2]], &b = ranges[value.args.back()];

@@ -39,7 +39,7 @@ struct Stencil {
   LinkCounts links;                  // of one copy, with every cross-block link as `global`
 };
 
-// For a processor that reads neighbours straight from memory, and so has no ghosts.
+// Only the reads and their radius: all that a processor needs which reads neighbours straight from memory.
 Stencil stencil_without_routes(const std::vector<NeighbourRead>& reads);
 
 // With `mutual`, a block also waits for every block that reads from it.

@@ -5,26 +5,18 @@
 #include <algorithm>
 #include <cmath>
 
+#include "language/graph.hpp"
+
 namespace torus {
 namespace {
 
-void mark_values(const std::vector<Step>& steps, std::vector<bool>& used) {
-  for (const Step& step : steps) {
-    used[step.value] = true;
-    mark_values(step.body, used);
-  }
-}
-
-// Whether any expression in the steps of a round passes the test.
-bool steps_use(const Program& program, bool (*test)(const Expr&)) {
-  std::vector<bool> used(program.expressions.size());
-  mark_values(program.steps, used);
-  for (std::size_t id = used.size(); id-- > 0;) {
-    if (!used[id]) continue;
-    if (test(program.expressions[id])) return true;
-    for (const ExprId argument : program.expressions[id].args) used[argument] = true;
-  }
-  return false;
+// Whether any expression in these steps passes the test.
+bool steps_use(const Program& program, const std::vector<Step>& steps, bool (*test)(const Expr&)) {
+  const auto passes = [&](ExprId id) { return test(program.expressions[id]); };
+  return std::ranges::any_of(steps, [&](const Step& step) {
+    return std::ranges::any_of(language::parts_of(program, {step.value}), passes) ||
+           steps_use(program, step.body, test);
+  });
 }
 
 bool has_fraction(double value) { return value != std::floor(value); }
@@ -60,9 +52,9 @@ ToleranceRule::ToleranceRule(const Job& job)
     : share_(job.program.precision == Precision::f32 ? 1e-5 : 1e-12),
       largest_whole_(job.program.precision == Precision::f32 ? 0x1p20 : 0x1p49),
       nodes_(static_cast<double>(job.program.nodes())),
-      keeps_whole_(job.math == Math::strict && !steps_use(job.program, brings_fraction)) {
+      keeps_whole_(job.math == Math::strict && !steps_use(job.program, job.program.steps, brings_fraction)) {
   // In f64 a value lands that close to a jump too rarely to matter.
-  if (job.program.precision == Precision::f32 && steps_use(job.program, jumps)) {
+  if (job.program.precision == Precision::f32 && steps_use(job.program, job.program.steps, jumps)) {
     constexpr std::int64_t nodes_per_outlier = 200;
     outliers_ = 1 + job.program.nodes() * job.program.copies / nodes_per_outlier;
   }

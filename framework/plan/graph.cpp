@@ -45,12 +45,10 @@ Traits Graph::traits_of(const Value& value) const {
     result.per_node = result.perishable = value.kind != Kind::summary;
   }
   switch (value.kind) {
-    case Kind::operation: {
-      const bool is_random = value.op == Op::uniform || value.op == Op::normal;
-      result.per_node |= is_random || (value.op >= Op::x && value.op <= Op::id);
-      result.per_round |= value.op == Op::round || (is_random && value.number == 0);
+    case Kind::operation:
+      result.per_node |= is_random_draw(value.op) || (value.op >= Op::x && value.op <= Op::id);
+      result.per_round |= value.op == Op::round || (is_random_draw(value.op) && value.number == 0);
       break;
-    }
     case Kind::state: result.per_node = result.per_round = result.perishable = true; break;
     case Kind::fixed: result.per_node = true; break;
     case Kind::anew:
@@ -101,7 +99,7 @@ std::vector<ValueId> Graph::substitute(const std::map<ValueId, ValueId>& replace
 int cost_of(const Value& value) {
   if (value.kind == Kind::loop) return 100;
   if (value.kind != Kind::operation) return 0;
-  if (is_transcendental(value.op) || value.op == Op::uniform || value.op == Op::normal) return 40;
+  if (is_transcendental(value.op) || is_random_draw(value.op)) return 40;
   if (value.op == Op::divide || value.op == Op::sqrt || value.op == Op::modulo) return 10;
   return value.args.empty() ? 0 : 1;
 }

@@ -147,7 +147,7 @@ ValueId Lowering::evaluate(ExprId root) {
     std::transform(expr.args.begin(), expr.args.end(), args.begin(),
                    [&](ExprId arg) { return lowered_[arg]; });
     lowered_[id] = as_written_ ? lower_as_written(expr, std::move(args)) : lower(expr, std::move(args));
-    if (expr.op == Op::field || expr.op == Op::round || expr.op == Op::uniform || expr.op == Op::normal ||
+    if (expr.op == Op::field || expr.op == Op::round || is_random_draw(expr.op) ||
         std::any_of(expr.args.begin(), expr.args.end(), [&](ExprId arg) { return passing_.contains(arg); }))
       passing_.insert(id);
     waiting.pop_back();

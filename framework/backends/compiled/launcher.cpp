@@ -13,9 +13,7 @@ bool looks_at_round(const Plan& plan) {
   for (int index = 0; index <= plan.exchanges(); ++index)
     for (const ValueId id : plan.work_of(index)) {
       const Value& value = plan.graph[id];
-      if (value.kind == Kind::stopped || value.op == Op::round || value.op == Op::uniform ||
-          value.op == Op::normal)
-        return true;
+      if (value.kind == Kind::stopped || value.op == Op::round || is_random_draw(value.op)) return true;
     }
   return false;
 }

@@ -19,10 +19,7 @@ const std::map<Op, Operator> operators{
     {Op::greater, {">", order}},       {Op::greater_equal, {">=", order}}, {Op::add, {"+", sum}},
     {Op::subtract, {"-", sum}},        {Op::multiply, {"*", product}},     {Op::divide, {"/", product}}};
 
-bool gives_truth(const Value& value) {
-  return value.kind == Kind::operation &&
-         (value.op == Op::logical_not || (value.op >= Op::less && value.op <= Op::logical_or));
-}
+bool gives_truth(const Value& value) { return value.kind == Kind::operation && is_predicate(value.op); }
 
 std::string literal(double number, Precision precision) {
   if (std::isnan(number)) return "Real(math::quiet_nan())";
@@ -90,7 +87,7 @@ Statements::Expression Statements::definition(ValueId id) {
   }
   if (value.op == Op::number)
     return {literal(value.number, plan_.precision), std::signbit(value.number) ? unary : primary};
-  if (value.op == Op::uniform || value.op == Op::normal)
+  if (is_random_draw(value.op))
     return {fmt::format("math::{}<Real>(math::draw({}, {}, {}, {}, {}, {}))", torus::name_of(value.op),
                         builtin("seed"), plan_.copies > 1 ? "copy" : "0", builtin("id"),
                         value.number == 0 ? builtin("round") : "0", value.index, pass()),

@@ -66,12 +66,6 @@ class Temporal : public InPasses {
   }
 };
 
-std::int64_t reach_along(int axis, const std::vector<NeighbourRead>& reads) {
-  std::int64_t reach = 0;
-  for (const NeighbourRead& read : reads) reach = std::max(reach, std::abs(read.offset[axis]));
-  return reach;
-}
-
 // Tiles one row high, which stream along the last axis and so need a halo only at their sides. The rows are
 // cut into legs, and each leg has a group for each tile of a row.
 class Streaming : public InPasses {
@@ -85,7 +79,7 @@ class Streaming : public InPasses {
   Window window(const Draft& draft) const override {
     Window window;
     for (const Phase& phase : draft.plan->phases) {
-      const std::int64_t reach = reach_along(draft.tiling.last_axis(), phase.reads);
+      const std::int64_t reach = stencil_without_routes(phase.reads).radius[draft.tiling.last_axis()];
       window = {std::max(window.rows, 2 * reach + 1), window.lag + reach};
     }
     return window;
@@ -99,7 +93,7 @@ class Streaming : public InPasses {
       read.slot += draft.plan->slots() *
                    static_cast<int>(wrap(std::exchange(read.offset[axis], 0), window(draft).rows));
     Stencil stencil = Schedule::stencil(draft, in_row);
-    stencil.row_reach = static_cast<int>(reach_along(axis, reads));
+    stencil.row_reach = static_cast<int>(stencil_without_routes(reads).radius[axis]);
     return stencil;
   }
 

@@ -1,9 +1,8 @@
+#include "language/graph.hpp"
 #include "measure/sweep/cases.hpp"
 
 namespace torus::measure {
 namespace {
-
-bool is_random_draw(Op op) { return op == Op::uniform || op == Op::normal; }
 
 bool is_slow(Op op) {
   return op == Op::divide || op == Op::modulo || op == Op::sqrt || is_transcendental(op) ||
@@ -36,11 +35,8 @@ class WorkCounter {
   }
 
   void count(ExprId root, double times) {
-    // Arguments come before their expression, so taking the highest first visits each once.
-    for (std::set<ExprId> waiting{root}; !waiting.empty();) {
-      const ExprId id = waiting.extract(std::prev(waiting.end())).value();
+    for (const ExprId id : language::parts_of(program_, {root})) {
       const Expr& expression = program_.expressions[id];
-      waiting.insert(expression.args.begin(), expression.args.end());
       if (expression.op == Op::field) fields_read_.insert(expression.index);
       if (!changes_[id]) continue;
       if (is_summary(expression.op)) ++total_.summaries;
