@@ -43,10 +43,7 @@ Field Run::field(const std::string& name) {
 }
 
 std::vector<double> Run::record(const std::string& name) {
-  std::vector<std::string> names;
-  for (const Record& record : state_->program().records) names.push_back(record.name);
-  require_one_of(name, names, "the record");
-  const auto index = std::find(names.begin(), names.end(), name) - names.begin();
+  const std::size_t index = require_one_of(name, names_in(state_->program().records), "the record");
   std::vector<double> values = state_->simulation().observe({.records = true}).records.at(index);
   if (values.empty()) reject("{} reads a field with no start value, so it has none in round 0", name);
   return values;

@@ -73,9 +73,8 @@ bool is_gpu_backend(const std::string& name) {
 void require_known(const std::string& option, const std::string& name) {
   if (option == "sync") find_sync(name);
   if (option == "summary") find_summary(name);
-  if (option != "backend") return;
-  if (!is_policy_file(name)) return require_one_of(name, backend_names(), "--backend");
-  find_transport(name);
+  if (option == "backend" && is_policy_file(name)) find_transport(name);
+  if (option == "backend" && !is_policy_file(name)) require_one_of(name, backend_names(), "--backend");
 }
 
 std::unique_ptr<Engine> make_engine(const Job& job, const Choices& choices) {

@@ -13,10 +13,6 @@ void print_list(const char* heading, const std::vector<std::string>& lines) {
   if (!lines.empty()) fmt::print("{}\n  {}\n", heading, fmt::join(lines, "\n  "));
 }
 
-std::string counted(int count, const char* one, const char* many) {
-  return fmt::format("{} {}", count, count == 1 ? one : many);
-}
-
 void print_explanation(const Explanation& round, const Choices& choices) {
   std::vector<std::string> once = round.once;
   for (std::size_t k = 0; k < round.named; ++k)
@@ -25,8 +21,8 @@ void print_explanation(const Explanation& round, const Choices& choices) {
   print_list("In each round", round.each_round);
   print_list("Not worked out in a timed round", round.dropped);
   print_list("The same in every round, so the compiler may work it out before them", round.movable);
-  fmt::print("A round has {} and {}.\n", counted(round.exchanges, "exchange", "exchanges"),
-             counted(round.summaries, "summary", "summaries"));
+  fmt::print("A round has {} and {} {}.\n", counted(round.exchanges, "exchange"), round.summaries,
+             round.summaries == 1 ? "summary" : "summaries");
   if (!round.only_checked.empty() && !choices.as_written)
     fmt::print("No later round needs {}: worked out only to see that it stays finite.\n",
                fmt::join(round.only_checked, ", "));

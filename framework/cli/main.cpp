@@ -30,12 +30,9 @@ std::string overview() {
 }
 
 const Command& find_command(const std::string& name) {
-  std::vector<std::string> names;
-  for (const Command& command : commands()) {
+  for (const Command& command : commands())
     if (command.name == name) return command;
-    names.push_back(command.name);
-  }
-  const auto likely = closest_word(name, names);
+  const auto likely = closest_word(name, names_in(commands()));
   reject(
       "there is no command {}. {} `torus --help` lists the commands.", excerpt(name),
       likely ? fmt::format("Did you mean `torus {}`?", *likely) : "To run a model, type `torus run MODEL`.");

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "cli/json.hpp"
+#include "core/text.hpp"
 #include "formats/numbers.hpp"
 
 namespace torus::cli {
@@ -88,10 +89,10 @@ std::vector<std::string> caveats_of(const Result& result) {
 }  // namespace
 
 std::string result_as_text(const std::string& model, const Result& result) {
-  std::string text = fmt::format("{}: {}{} in {}, {} round{}{}\n", model,
+  std::string text = fmt::format("{}: {}{} in {}, {}{}\n", model,
                                  result.copies > 1 ? fmt::format("{} copies of ", result.copies) : "",
-                                 to_string(result.size), to_string(result.precision), result.rounds,
-                                 result.rounds == 1 ? "" : "s", until_text(result));
+                                 to_string(result.size), to_string(result.precision),
+                                 counted(result.rounds, "round"), until_text(result));
   if (const std::string records = records_text(result); !records.empty()) text += "records\n" + records;
   if (!result.ranges.empty()) text += "fields\n";
   for (const auto& [name, lowest, highest] : result.ranges) {

@@ -87,11 +87,17 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+std::string one_line(std::string_view text) {
+  std::string line(text);
+  std::replace_if(
+      line.begin(), line.end(), [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
+  return line;
+}
+
 std::string excerpt(std::string_view text) {
   const std::string_view start = text.substr(0, 48);
-  std::string shown = boost::nowide::utf::convert_string<char>(start.data(), start.data() + start.size());
-  const auto is_control = [](unsigned char c) { return c < ' ' || c == 0x7F; };
-  std::replace_if(shown.begin(), shown.end(), is_control, ' ');
+  const std::string shown =
+      one_line(boost::nowide::utf::convert_string<char>(start.data(), start.data() + start.size()));
   return text.size() > start.size() ? shown + "..." : shown;
 }
 
@@ -103,6 +109,10 @@ std::string shell_quoted(std::string_view word) {
 
 std::string command_on(std::string_view command, const std::string& path) {
   return fmt::format("torus {} {}", command, shell_quoted(path.starts_with('-') ? "./" + path : path));
+}
+
+std::string counted(std::uint64_t count, std::string_view thing) {
+  return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
 }
 
 std::string format_bytes(std::int64_t bytes) {
@@ -130,8 +140,9 @@ std::optional<std::string> closest_word(std::string_view word, const std::vector
   return closest;
 }
 
-void require_one_of(std::string_view word, const std::vector<std::string>& known, std::string_view what) {
-  if (std::find(known.begin(), known.end(), word) != known.end()) return;
+std::size_t require_one_of(std::string_view word, const std::vector<std::string>& known,
+                           std::string_view what) {
+  if (const auto found = std::ranges::find(known, word); found != known.end()) return found - known.begin();
   const std::string list = fmt::to_string(fmt::join(known, ", "));
   const auto closest = closest_word(word, known);
   reject("{}: '{}' is not known; {}{}", what, excerpt(word),

@@ -20,6 +20,8 @@ std::string_view take_line(std::string_view& text);  // off its front, without t
 std::string_view trimmed(std::string_view text);     // without white space at either end
 std::string lower_case(std::string_view text);       // of ASCII letters, whatever the locale
 
+std::string one_line(std::string_view text);  // control characters become spaces
+
 // A user's text as a message may show it: short, and without control characters.
 std::string excerpt(std::string_view text);
 
@@ -29,13 +31,23 @@ std::string shell_quoted(std::string_view word);
 // "torus COMMAND PATH", as the user is to type it.
 std::string command_on(std::string_view command, const std::string& path);
 
-std::string format_bytes(std::int64_t bytes);  // "512 B", "1.5 GiB"
+std::string counted(std::uint64_t count, std::string_view thing);  // "1 round", "2 rounds"
+std::string format_bytes(std::int64_t bytes);                      // "512 B", "1.5 GiB"
+
+std::vector<std::string> names_in(const auto& items) {
+  std::vector<std::string> names;
+  names.reserve(std::size(items));
+  for (const auto& item : items) names.emplace_back(item.name);
+  return names;
+}
 
 // The known word that `word` most likely misspells.
 std::optional<std::string> closest_word(std::string_view word, const std::vector<std::string>& known);
 
-// Rejects a `word` that is not known, listing the known ones. `what` names the option: "--sync".
-void require_one_of(std::string_view word, const std::vector<std::string>& known, std::string_view what);
+// The place of `word` among the known ones. Rejects any other, listing them. `what` names the option:
+// "--sync".
+std::size_t require_one_of(std::string_view word, const std::vector<std::string>& known,
+                           std::string_view what);
 
 // A whole number from `least` to `most`, also as "1e6".
 std::uint64_t parse_count(std::string_view text, std::string_view what, std::uint64_t least,

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "core/text.hpp"
 #include "engine/comparison.hpp"
 #include "engine/nonfinite.hpp"
 #include "engine/pacer.hpp"
@@ -56,10 +57,6 @@ Verdict mismatch(const Difference& difference, const std::string& remark = "") {
   return {false, fmt::format("in round {}, {}{}", difference.round, difference.what, remark)};
 }
 
-std::string count_rounds(std::uint64_t rounds) {
-  return fmt::format("{} round{}", rounds, rounds == 1 ? "" : "s");
-}
-
 }  // namespace
 
 struct Verifier::Oracle {
@@ -88,7 +85,7 @@ struct Verifier::Oracle {
     RoundResult found = run_from_start(job, engine, rounds);
     const auto difference = first_difference(job.program, expected, found);
     if (!difference)
-      return {true, "the same bits after " + count_rounds(rounds_done()), std::move(found.seen)};
+      return {true, "the same bits after " + counted(rounds_done(), "round"), std::move(found.seen)};
     return trace_back(engine, *difference);
   }
 
@@ -133,12 +130,12 @@ struct Verifier::Oracle {
       }
     }
     if (!exact)
-      return {true, fmt::format("{}, in each of {} taken singly", rule.in_words(), count_rounds(done))};
+      return {true, fmt::format("{}, in each of {} taken singly", rule.in_words(), counted(done, "round"))};
 
     const auto found =
         first_difference(job.program, last_round(), run_from_start(job, engine, rounds), Tolerance{});
     if (found) return mismatch(*found, ", though each round alone is right");
-    return {true, "exactly the same whole numbers after " + count_rounds(done)};
+    return {true, "exactly the same whole numbers after " + counted(done, "round")};
   }
 };
 

@@ -15,25 +15,18 @@ std::size_t characters_in(std::string_view text) {
 }
 
 // A tab would move the caret, and other control characters could command the terminal.
-std::string printable(std::string_view text) {
-  std::string result(text);
-  std::replace_if(
-      result.begin(), result.end(), [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
-  return result;
-}
-
 std::string end_of(std::string_view text) {
-  if (text.size() <= shown_bytes) return printable(text);
+  if (text.size() <= shown_bytes) return one_line(text);
   text.remove_prefix(text.size() - shown_bytes);
   while (!text.empty() && continues_character(text.front())) text.remove_prefix(1);
-  return "..." + printable(text);
+  return "..." + one_line(text);
 }
 
 std::string beginning_of(std::string_view text) {
-  if (text.size() <= shown_bytes) return printable(text);
+  if (text.size() <= shown_bytes) return one_line(text);
   std::size_t length = shown_bytes;
   while (length > 0 && continues_character(text[length])) --length;
-  return printable(text.substr(0, length)) + "...";
+  return one_line(text.substr(0, length)) + "...";
 }
 
 }  // namespace

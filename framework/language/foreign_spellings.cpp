@@ -21,12 +21,6 @@ std::string write_as(const Spellings& spellings, std::string_view word) {
   return found == spellings.end() ? "" : fmt::format("Write {}.", found->second);
 }
 
-const Function* function_named(std::string_view name) {
-  const auto found =
-      std::find_if(functions().begin(), functions().end(), [&](const Function& f) { return f.name == name; });
-  return found == functions().end() ? nullptr : &*found;
-}
-
 bool is_library(std::string_view word) {
   const std::string name = lower_case(word);
   return name == "np" || name == "numpy" || name == "math" || name == "torch" || name == "jnp" ||

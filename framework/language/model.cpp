@@ -62,11 +62,9 @@ ModelSource find_model(const std::string& path_or_name) {
     reject("there is no file `{}`. To give a model's text on the command line, put -e before it.",
            path_or_name);
   const std::vector<std::string> names = shipped_models();
-  std::string list;
-  for (const std::string& name : names) list.append(list.empty() ? "" : ", ").append(name);
   const auto closest = closest_word(std::filesystem::path(path_or_name).stem().string(), names);
   reject("there is no file or shipped model `{}`.{}\nThe shipped models are {}.", path_or_name,
-         closest ? fmt::format(" Did you mean `{}`?", *closest) : "", list);
+         closest ? fmt::format(" Did you mean `{}`?", *closest) : "", fmt::join(names, ", "));
 }
 
 Program compile_model(const ModelSource& source, const Overrides& overrides,

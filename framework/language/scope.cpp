@@ -65,10 +65,9 @@ ExprId Scope::record(const Node& name, Context context) const {
 }
 
 void Scope::reject_unknown(const Node& name, Context context) const {
-  for (const Function& function : functions())
-    if (function.name == name.text)
-      reject_at(name.place, fmt::format("`{}` is a function, and needs brackets", name.text),
-                fmt::format("Write {}({}).", name.text, function.parameters));
+  if (const Function* function = function_named(name.text))
+    reject_at(name.place, fmt::format("`{}` is a function, and needs brackets", name.text),
+              fmt::format("Write {}({}).", name.text, function->parameters));
 
   std::vector<std::string> known = declarations_.fields;
   for (const Definition& param : declarations_.params) known.push_back(param.name);

@@ -139,7 +139,7 @@ class SlipFinder {
   std::size_t parts_if_value(std::string_view text) const {
     const auto is_known = [&](const Node& node) {
       const auto is_it = [&](const auto& item) { return item.name == node.text; };
-      if (node.kind == Node::Kind::call) return std::any_of(functions().begin(), functions().end(), is_it);
+      if (node.kind == Node::Kind::call) return function_named(node.text) != nullptr;
       return node.kind != Node::Kind::name || is_built_in(node.text) ||
              std::any_of(program_.fields.begin(), program_.fields.end(), is_it) ||
              std::any_of(program_.params.begin(), program_.params.end(), is_it);

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "core/text.hpp"
 #include "language/foreign_spellings.hpp"
 #include "language/shorthands.hpp"
 
@@ -26,9 +27,7 @@ void require_may_exchange(const Node& node, Context context, std::string_view wh
 
 std::string fix_for_unknown_function(const std::string& name) {
   if (std::string fix = fix_for_foreign_function(name); !fix.empty()) return fix;
-  std::vector<std::string> known;
-  for (const Function& function : functions()) known.emplace_back(function.name);
-  return suggestion(name, known) + "The functions are listed in models/README.md.";
+  return suggestion(name, names_in(functions())) + "The functions are listed in models/README.md.";
 }
 
 }  // namespace
@@ -153,9 +152,7 @@ const Function& Translator::function_of(const Node& node) const {
   }
   if (!forms.empty())
     reject_at(
-        node.place,
-        fmt::format("`{}` cannot take {} argument{}", node.text, node.args.size(),
-                    node.args.size() == 1 ? "" : "s"),
+        node.place, fmt::format("`{}` cannot take {}", node.text, counted(node.args.size(), "argument")),
         fmt::format("Write {}.{}", forms, node.args.size() > 1 ? " Decimals take a dot, not a comma." : ""));
   if (scope_.knows(node.text))
     reject_at(node.place, fmt::format("`{}` is not a function", node.text),

@@ -78,4 +78,10 @@ const std::vector<Function>& functions() {
   return list;
 }
 
+const Function* function_named(std::string_view name) {
+  const auto found =
+      std::find_if(functions().begin(), functions().end(), [&](const Function& f) { return f.name == name; });
+  return found == functions().end() ? nullptr : &*found;
+}
+
 }  // namespace torus::language

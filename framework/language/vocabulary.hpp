@@ -33,5 +33,6 @@ struct Function {
 
 // A name may occur twice, with different numbers of arguments.
 const std::vector<Function>& functions();
+const Function* function_named(std::string_view name);  // the first; null if there is none
 
 }  // namespace torus::language

@@ -103,10 +103,7 @@ std::vector<Kind> shipped(Kind (*from)(const Traits&), const char* folder,
 template <class Kind>
 const Kind& find(const std::vector<Kind>& policies, Kind (*from)(const Traits&), const std::string& name,
                  const char* option) {
-  if (!is_policy_file(name)) {
-    require_one_of(name, names_in(policies), option);
-    return *std::ranges::find(policies, name, &Kind::name);
-  }
+  if (!is_policy_file(name)) return policies[require_one_of(name, names_in(policies), option)];
   static std::mutex mutex;
   static std::list<Kind> seen;
   const std::string text = decode_text(read_file(name), name);

@@ -59,12 +59,4 @@ const TransportPolicy& find_transport(const std::string& name);
 const SyncPolicy& find_sync(const std::string& name);
 const SummaryPolicy& find_summary(const std::string& name);
 
-template <class Kind>
-std::vector<std::string> names_in(const std::vector<Kind>& policies) {
-  std::vector<std::string> names;
-  names.reserve(policies.size());
-  for (const Kind& policy : policies) names.emplace_back(policy.name);
-  return names;
-}
-
 }  // namespace torus

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "plan/finiteness.hpp"
 #include "plan/hoisting.hpp"
 
@@ -12,8 +13,8 @@ Plan empty_plan(const Program& program) {
   Plan plan{.size = program.size,
             .copies = program.copies,
             .precision = program.precision,
+            .field_names = names_in(program.fields),
             .carried = carried_fields(program)};
-  for (const FieldInfo& field : program.fields) plan.field_names.push_back(field.name);
   for (const int field : loaded_fields(program)) plan.constants.push_back({field});
   return plan;
 }

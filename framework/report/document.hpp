@@ -58,9 +58,6 @@ std::string html_text(std::string_view text);
 // With its quotes, which are single: within double ones gnuplot runs what stands between backquotes.
 std::string gnuplot_string(std::string_view text);
 
-// Control characters become spaces.
-std::string one_line(std::string_view text);
-
 // Letters, digits and single hyphens: fit for a file's name and a LaTeX label.
 std::string slug(std::string_view text);
 

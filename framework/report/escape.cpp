@@ -68,13 +68,6 @@ std::string gnuplot_string(std::string_view text) {
   return "'" + boost::replace_all_copy(one_line(text), "'", "''") + "'";
 }
 
-std::string one_line(std::string_view text) {
-  std::string line(text);
-  std::replace_if(
-      line.begin(), line.end(), [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
-  return line;
-}
-
 std::string slug(std::string_view text) {
   std::string name;
   for (const char c : lower_case(text)) {

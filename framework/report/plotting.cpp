@@ -6,6 +6,8 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 
+#include "core/text.hpp"
+
 namespace torus::report {
 namespace {
 
@@ -119,8 +121,7 @@ Chart Plot::finish(const std::string& caption, double height_inches, double widt
       "set border 3\nset tics nomirror out scale 0.5\nset pointsize 0.6\nset errorbars 0.6\nunset key\n"
       "{3}plot ",
       name_, width_inches, height_inches, settings_);
-  for (const std::string& clause : clauses_)
-    script += clause + (&clause == &clauses_.back() ? "\n" : ", \\\n  ");
+  script += fmt::format("{}\n", fmt::join(clauses_, ", \\\n  "));
   script += fmt::format(
       "set terminal svg noenhanced font 'sans-serif,14' size {:.0f},{:.0f} background 'white' linewidth 1.4\n"
       "set output '{}.svg'\nset pointsize 0.9\nreplot\n",

@@ -67,14 +67,10 @@ Simulation& RunState::simulation(std::uint64_t expected_rounds) {
 std::uint64_t RunState::round() const { return simulation_ ? simulation_->round() : resumed_in_.value_or(0); }
 
 int RunState::field_index(const std::string& name) const {
-  std::vector<std::string> names;
-  for (const FieldInfo& field : program().fields) names.push_back(field.name);
-  const auto found = std::find(names.begin(), names.end(), name);
-  for (const Record& record : program().records)
-    if (found == names.end() && record.name == name)
-      reject("{} is a record, not a field. --record FILE.csv stores the records", name);
-  require_one_of(name, names, "the field's name");
-  return static_cast<int>(found - names.begin());
+  const std::vector<std::string> fields = names_in(program().fields);
+  if (std::ranges::count(fields, name) == 0 && std::ranges::count(program().records, name, &Record::name) > 0)
+    reject("{} is a record, not a field. --record FILE.csv stores the records", name);
+  return static_cast<int>(require_one_of(name, fields, "the field's name"));
 }
 
 Result RunState::result_from(const Observation& seen) {

@@ -82,11 +82,7 @@ void parse_cell(Cell& cell, const std::string& text, const std::string& column) 
 
 }  // namespace
 
-std::vector<std::string> summary_columns() {
-  std::vector<std::string> names;
-  for (const Column& column : columns_in_order) names.emplace_back(column.name);
-  return names;
-}
+std::vector<std::string> summary_columns() { return names_in(columns_in_order); }
 
 std::string text_in(const Row& row, const std::string& column) {
   const Column* known = find_column(column);

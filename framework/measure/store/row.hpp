@@ -42,9 +42,7 @@ std::string name_of(Enum value) {
 // Rejects any other word as a value of `what`.
 template <class Enum>
 Enum value_named(std::string_view name, std::string_view what) {
-  const Names names = names_of(Enum{});
-  require_one_of(name, names, what);
-  return static_cast<Enum>(std::ranges::find(names, name) - names.begin());
+  return static_cast<Enum>(require_one_of(name, names_of(Enum{}), what));
 }
 
 // What is not known is empty.
