@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <csignal>
 #include <sstream>
 
@@ -138,11 +137,10 @@ ProcessResult run_process(const std::vector<std::string>& command, const Process
   out.writing.reset();
   err.writing.reset();
 
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   while (!child.has_ended()) {
     throw_if_interrupted();
-    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-    if (options.timeout_seconds > 0 && elapsed.count() > options.timeout_seconds) child.signal(SIGKILL);
+    if (options.timeout_seconds > 0 && stopwatch.seconds() > options.timeout_seconds) child.signal(SIGKILL);
     collect_output(out, err, out.reading.is_open() || err.reading.is_open() ? 5 : 1);
   }
   while (collect_output(out, err, 0)) throw_if_interrupted();

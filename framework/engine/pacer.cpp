@@ -1,9 +1,9 @@
 #include "engine/pacer.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <utility>
 
+#include "core/host.hpp"
 #include "core/interrupt.hpp"
 #include "core/limits.hpp"
 
@@ -23,11 +23,10 @@ bool Pacer::advance_to(Engine& engine, std::uint64_t total, const std::function<
     if (!first && pause && pause()) return true;
 
     const std::uint64_t rounds = std::min(chunk_, total - progress.round);
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch stopwatch;
     if (!(run ? run(rounds) : engine.advance(rounds)) && !allow_nonfinite_) return false;
     const std::uint64_t before = std::exchange(progress, engine.progress()).round;
-    adapt(progress.round - before,
-          std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    adapt(progress.round - before, stopwatch.seconds());
   }
 }
 

@@ -1,9 +1,9 @@
 #include "backends/compiled/launcher.hpp"
 
 #include <algorithm>
-#include <chrono>
 
 #include "codegen/kernel_source.hpp"
+#include "core/host.hpp"
 #include "core/interrupt.hpp"
 
 namespace torus {
@@ -24,12 +24,12 @@ Launcher::Launcher(FieldMemory& memory, SharedLayout layout, std::int64_t idle_b
     : memory_(memory), layout_(std::move(layout)) {
   if (!layout_->schedule->facts.works_in_place || layout_->workspace.global > idle_bytes)
     workspace_ = memory.allocate(layout_->workspace.global);
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   KernelCode code = kernel_code(*layout_, memory.device.platform());
   if (layout_->style == Style::plain) plain_.emplace(memory, plain::write_kernel(*layout_));
   kernel_ = memory.device.load(code);
   source_ = std::move(code.text);
-  load_seconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  load_seconds_ = stopwatch.seconds();
 }
 
 void Launcher::clear_workspace(kernel::Arguments& args, std::array<void*, 2> written) {

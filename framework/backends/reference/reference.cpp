@@ -1,7 +1,6 @@
 #include "backends/reference/reference.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <optional>
 
 #include "backends/reference/answers.hpp"
@@ -115,9 +114,9 @@ class Interpreter final : public Engine {
   }
 
   Timing time(std::uint64_t rounds) override {
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch stopwatch;
     run_rounds(rounds, {.records = times_records_});
-    return {std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()};
+    return {stopwatch.seconds()};
   }
 
  private:

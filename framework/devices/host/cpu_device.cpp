@@ -1,7 +1,5 @@
 #include "devices/host/cpu_device.hpp"
 
-#include <chrono>
-
 #include "core/host.hpp"
 #include "devices/host/host_compiler.hpp"
 
@@ -39,9 +37,9 @@ std::string CpuDevice::name() const { return cpu_name(); }
 std::unique_ptr<Kernel> CpuDevice::load(const KernelCode& code) { return std::make_unique<CpuKernel>(code); }
 
 Timing CpuDevice::time(const std::function<void()>& work) {
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   work();
-  return {std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()};
+  return {stopwatch.seconds()};
 }
 
 }  // namespace torus

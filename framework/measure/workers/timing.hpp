@@ -2,10 +2,10 @@
 // over runs of several lengths, and what is left at no rounds at all is the cost of a launch.
 #pragma once
 
-#include <chrono>
 #include <functional>
 
 #include "backends/backends.hpp"
+#include "core/host.hpp"
 #include "engine/verification.hpp"
 #include "measure/sweep/cases.hpp"
 
@@ -67,14 +67,5 @@ struct Benchmark {
 // process, so the interval leaves out what varies between processes; `torus bench` includes that.
 Benchmark benchmark(const Job& job, const Choices& choices, const Method& method = {},
                     const EngineMaker& make = make_engine);
-
-class Stopwatch {
- public:
-  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
-
- private:
-  using Clock = std::chrono::steady_clock;
-  Clock::time_point start_ = Clock::now();
-};
 
 }  // namespace torus::measure
