@@ -15,6 +15,7 @@ class Expressions {
   Expressions(const Plan& plan, Math math, const std::vector<std::optional<WholeRange>>& ranges,
               std::map<ValueId, std::string> given);
 
+  bool is_given(ValueId id) const { return given_.contains(id); }
   // Whether the value is worked out into a variable of its own.
   bool has_variable(ValueId id) const;
   static std::string variable(ValueId id);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "codegen/expressions.hpp"
+#include "codegen/plain/text.hpp"
 #include "codegen/scopes.hpp"
 
 namespace torus {
@@ -24,12 +25,6 @@ std::map<ValueId, std::string> given_values(const Plan& plan, const Phase& phase
   return given;
 }
 
-std::set<ValueId> keys_of(const std::map<ValueId, std::string>& given) {
-  std::set<ValueId> keys;
-  for (const auto& entry : given) keys.insert(entry.first);
-  return keys;
-}
-
 class PhaseWriter {
  public:
   PhaseWriter(const Layout& layout, const std::vector<std::optional<WholeRange>>& ranges, int index)
@@ -39,38 +34,24 @@ class PhaseWriter {
         phase_(plan_.phases[index]),
         work_(plan_.work_of(index)),
         code_(plan_, layout.math, ranges, given_values(plan_, phase_)),
-        scopes_(graph_, work_, plan_.results_of(index), keys_of(given_values(plan_, phase_))) {}
+        scopes_(graph_, work_, plan_.results_of(index), [this](ValueId id) { return code_.is_given(id); }) {}
 
   std::string write() {
-    line("template <>");
-    open("struct Phase<{}> {{", index_);
+    out_.line("template <>");
+    out_.open("struct Phase<{}> {{", index_);
     write_facts();
-    line("template <class Effects>");
-    open(
+    out_.line("template <class Effects>");
+    out_.open(
         "TORUS_INLINE static void run(const Node& node, Moment now, const Inputs& in, Outputs& out, Effects& "
         "effects) {{");
     write_scope(Scopes::outermost);
     write_results();
-    close("}");
-    close("};\n");
-    return text_;
+    out_.close();
+    out_.close("};\n");
+    return out_.unbroken();
   }
 
  private:
-  template <class... Args>
-  void line(fmt::format_string<Args...> format, Args&&... args) {
-    text_.append(2 * indent_, ' ').append(fmt::format(format, std::forward<Args>(args)...)).append("\n");
-  }
-  template <class... Args>
-  void open(fmt::format_string<Args...> format, Args&&... args) {
-    line(format, std::forward<Args>(args)...);
-    ++indent_;
-  }
-  void close(const char* brace) {
-    --indent_;
-    line("{}", brace);
-  }
-
   int first_histogram() const {
     std::size_t count = 0;
     for (int earlier = 0; earlier < index_; ++earlier) count += plan_.phases[earlier].bins.size();
@@ -78,10 +59,10 @@ class PhaseWriter {
   }
 
   void write_facts() {
-    line("static constexpr int inputs = {}, outputs = {}, scattered = {};", phase_.inputs.size(),
-         phase_.outputs.size(), phase_.scattered.size());
-    line("static constexpr int first_summary = {}, terms = {}, first_histogram = {}, histograms = {};",
-         phase_.first_summary, phase_.summaries, first_histogram(), phase_.bins.size());
+    out_.line("static constexpr int inputs = {}, outputs = {}, scattered = {};", phase_.inputs.size(),
+              phase_.outputs.size(), phase_.scattered.size());
+    out_.line("static constexpr int first_summary = {}, terms = {}, first_histogram = {}, histograms = {};",
+              phase_.first_summary, phase_.summaries, first_histogram(), phase_.bins.size());
     const bool uses_position = std::any_of(work_.begin(), work_.end(), [&](ValueId id) {
       const Value& leaf = graph_[graph_[id].kind == Kind::anew ? graph_[id].args[0] : id];
       return leaf.op >= Op::x && leaf.op <= Op::z;
@@ -89,18 +70,19 @@ class PhaseWriter {
     const bool only_figures = index_ == plan_.exchanges() && phase_.outputs.empty() && phase_.saves.empty() &&
                               phase_.surveys.empty() && phase_.bins.empty() && phase_.checks.empty() &&
                               phase_.scattered.empty();
-    line(
+    out_.line(
         "static constexpr bool awaits_summaries = {}, needs_all_nodes = {}, uses_position = {}, has_checks = "
         "{};",
         index_ > 0 && plan_.phases[index_ - 1].summaries > 0, !only_figures, uses_position,
         !phase_.checks.empty());
     std::string surveyed;
     for (const Output& survey : phase_.surveys) surveyed += fmt::format("{}, ", survey.target);
-    line("static constexpr int surveys = {}, surveyed_field[] = {{{}0}};", phase_.surveys.size(), surveyed);
+    out_.line("static constexpr int surveys = {}, surveyed_field[] = {{{}0}};", phase_.surveys.size(),
+              surveyed);
     std::string uses;
     for (int k = 0; k < phase_.first_summary; ++k)
       uses += std::binary_search(work_.begin(), work_.end(), plan_.summaries[k]) ? "true, " : "false, ";
-    line("static constexpr bool uses_total[] = {{{}false}};\n", uses);
+    out_.line("static constexpr bool uses_total[] = {{{}false}};\n", uses);
   }
 
   void write_scope(int scope) {
@@ -112,61 +94,64 @@ class PhaseWriter {
         write_branch(id, inside);
       } else if (code_.has_variable(id)) {
         for (int side = 0; inside >= 0 && side < 2; ++side) write_scope(inside + side);
-        line("const {} {} = {};", code_.type(id), Expressions::variable(id), code_.definition(id));
+        out_.line("const {} {} = {};", code_.type(id), Expressions::variable(id), code_.definition(id));
       }
     }
   }
 
   void write_branch(ValueId id, int first_side) {
     const std::vector<ValueId>& args = graph_[id].args;
-    line("{} {};", code_.type(id), Expressions::variable(id));
-    open("if ({}) {{", code_.truth(args[0]));
+    out_.line("{} {};", code_.type(id), Expressions::variable(id));
+    out_.open("if ({}) {{", code_.truth(args[0]));
     for (int side = 0; side < 2; ++side) {
       write_scope(first_side + side);
-      line("{} = {};", Expressions::variable(id), code_.as_for(id, args[1 + side]));
-      close(side == 0 ? "} else {" : "}");
-      indent_ += side == 0 ? 1 : 0;
+      out_.line("{} = {};", Expressions::variable(id), code_.as_for(id, args[1 + side]));
+      if (side == 0) out_.reopen("} else {");
     }
+    out_.close();
   }
 
   void write_loop(ValueId id, int body) {
     const Value& loop = graph_[id];
     const int count = static_cast<int>(loop.args.size()) / 2;
     const auto variable = [&](int k) { return Expressions::loop_variable(loop.index, k); };
-    for (int k = 0; k < count; ++k) line("Real {} = {};", variable(k), code_.real(loop.args[1 + k]));
-    open("for (u32 pass{0} = 0; pass{0} < u32({1}); ++pass{0}) {{", loop.index, code_.real(loop.args[0]));
+    for (int k = 0; k < count; ++k) out_.line("Real {} = {};", variable(k), code_.real(loop.args[1 + k]));
+    out_.open("for (u32 pass{0} = 0; pass{0} < u32({1}); ++pass{0}) {{", loop.index,
+              code_.real(loop.args[0]));
     write_scope(body);
-    for (int k = 0; k < count; ++k) line("const Real next{} = {};", k, code_.real(loop.args[1 + count + k]));
-    for (int k = 0; k < count; ++k) line("{} = next{};", variable(k), k);
-    close("}");
+    for (int k = 0; k < count; ++k)
+      out_.line("const Real next{} = {};", k, code_.real(loop.args[1 + count + k]));
+    for (int k = 0; k < count; ++k) out_.line("{} = next{};", variable(k), k);
+    out_.close();
   }
 
   void write_results() {
     for (std::size_t k = 0; k < phase_.outputs.size(); ++k)
-      line("out.next[{}] = {};", k, code_.real(phase_.outputs[k]));
+      out_.line("out.next[{}] = {};", k, code_.real(phase_.outputs[k]));
     for (int k = 0; k < phase_.summaries; ++k)
-      line("out.term[{}] = {};", k, code_.real(graph_[plan_.summaries[phase_.first_summary + k]].args[0]));
+      out_.line("out.term[{}] = {};", k,
+                code_.real(graph_[plan_.summaries[phase_.first_summary + k]].args[0]));
     for (std::size_t sum = 0; sum < phase_.scatters.size(); ++sum) {
       const Value& shares = graph_[phase_.scatters[sum]];
       for (std::size_t k = 0; k < shares.args.size(); ++k)
-        line("effects.share({}, {{{}, {}, {}}}, {});", sum, shares.offsets[k].x, shares.offsets[k].y,
-             shares.offsets[k].z, code_.real(shares.args[k]));
+        out_.line("effects.share({}, {{{}, {}, {}}}, {});", sum, shares.offsets[k].x, shares.offsets[k].y,
+                  shares.offsets[k].z, code_.real(shares.args[k]));
     }
-    for (const ValueId check : phase_.checks) line("effects.check({});", code_.real(check));
+    for (const ValueId check : phase_.checks) out_.line("effects.check({});", code_.real(check));
     for (const Output& save : phase_.saves)
-      line("effects.save({}, {});", save.target, code_.real(save.value));
+      out_.line("effects.save({}, {});", save.target, code_.real(save.value));
     for (std::size_t k = 0; k < phase_.surveys.size(); ++k)
-      line("effects.survey({}, {});", k, code_.real(phase_.surveys[k].value));
+      out_.line("effects.survey({}, {});", k, code_.real(phase_.surveys[k].value));
     int histogram = first_histogram();
     for (const Output& bin : phase_.bins)
-      line("effects.bin({}, {}, {});", histogram++, bin.target, code_.real(bin.value));
+      out_.line("effects.bin({}, {}, {});", histogram++, bin.target, code_.real(bin.value));
     if (index_ == plan_.exchanges()) write_figures();
   }
 
   void write_figures() {
     for (std::size_t k = 0; k < plan_.goals.figures.size(); ++k)
-      line("effects.figure({}, {});", k, code_.real(plan_.goals.figures[k]));
-    if (plan_.goals.stop) line("out.stop = {};", code_.truth(*plan_.goals.stop));
+      out_.line("effects.figure({}, {});", k, code_.real(plan_.goals.figures[k]));
+    if (plan_.goals.stop) out_.line("out.stop = {};", code_.truth(*plan_.goals.stop));
   }
 
   static constexpr int worth_a_branch = 8;  // below it, working out both sides is the quicker
@@ -178,8 +163,7 @@ class PhaseWriter {
   std::vector<ValueId> work_;
   Expressions code_;
   Scopes scopes_;
-  std::string text_;
-  std::size_t indent_ = 0;
+  plain::Text out_;
 };
 
 }  // namespace

@@ -5,7 +5,7 @@
 namespace torus {
 
 Scopes::Scopes(const Graph& graph, const std::vector<ValueId>& work, const std::vector<ValueId>& results,
-               const std::set<ValueId>& given) {
+               const std::function<bool(ValueId)>& is_given) {
   constexpr int deepest = 32;  // compilers limit how deep braces nest
   std::map<ValueId, int> wanted_in;
   const auto want = [&](ValueId id, int scope) {
@@ -16,7 +16,7 @@ Scopes::Scopes(const Graph& graph, const std::vector<ValueId>& work, const std::
 
   // Users come before their arguments in this order, so all of a value's uses are known when it is placed.
   for (auto id = work.rbegin(); id != work.rend(); ++id) {
-    if (given.contains(*id)) continue;
+    if (is_given(*id)) continue;
     const Value& value = graph[*id];
     const int scope = outside_loops(wanted_in.at(*id), graph.traits(*id).open_loops);
     scopes_[scope].values.push_back(*id);

@@ -2,8 +2,8 @@
 // there, and inside one side of `?:` if only that side needs it.
 #pragma once
 
+#include <functional>
 #include <map>
-#include <set>
 #include <vector>
 
 #include "plan/graph.hpp"
@@ -14,9 +14,9 @@ class Scopes {
  public:
   static constexpr int outermost = 0;
 
-  // `work` is in order; `given` are the values in it that come ready-made.
+  // `work` is in order; `is_given` holds for the values in it that come ready-made.
   Scopes(const Graph& graph, const std::vector<ValueId>& work, const std::vector<ValueId>& results,
-         const std::set<ValueId>& given);
+         const std::function<bool(ValueId)>& is_given);
 
   // In order.
   const std::vector<ValueId>& values_in(int scope) const { return scopes_[scope].values; }

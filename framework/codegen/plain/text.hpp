@@ -24,6 +24,11 @@ class Text {
     --depth_;
     add_line(brace);
   }
+  // A line that closes one block and opens the next.
+  void reopen(std::string_view braces) {
+    close(braces);
+    ++depth_;
+  }
   // An empty line, unless there is one already or a block has just begun.
   void gap() {
     if (!text_.empty() && !text_.ends_with("\n\n") && !text_.ends_with("{\n")) text_ += '\n';
