@@ -7,10 +7,8 @@
 #include <utility>
 
 #include "core/text.hpp"
-#include "engine/comparison.hpp"
 #include "engine/nonfinite.hpp"
 #include "engine/pacer.hpp"
-#include "engine/tolerance.hpp"
 
 namespace torus {
 namespace {
@@ -59,95 +57,85 @@ Verdict mismatch(const Difference& difference, const std::string& remark = "") {
 
 }  // namespace
 
-struct Verifier::Oracle {
-  Job job;
-  std::unique_ptr<Engine> trusted;
-  std::uint64_t rounds;
-  std::optional<RoundResult> last;
-
-  const RoundResult& last_round() {
-    if (last) return *last;
-    RoundResult result = run_from_start(job, *trusted, rounds);
-    if (!job.allow_nonfinite && !(result.finite && is_finite(result.seen))) {
-      fail_at_first_nonfinite(job, *trusted, std::nullopt, std::min(rounds, result.after.progress.round + 1));
-    }
-    return last.emplace(std::move(result));
-  }
-
-  std::uint64_t rounds_done() {
-    const Progress& progress = last_round().after.progress;
-    const auto& stops = progress.stopped_in;
-    return all_stopped(progress) ? *std::max_element(stops.begin(), stops.end()) : rounds;
-  }
-
-  Verdict check_bits(Engine& engine) {
-    const RoundResult& expected = last_round();
-    RoundResult found = run_from_start(job, engine, rounds);
-    const auto difference = first_difference(job.program, expected, found);
-    if (!difference)
-      return {true, "the same bits after " + counted(rounds_done(), "round"), std::move(found.seen)};
-    return trace_back(engine, *difference);
-  }
-
-  // The engine always starts afresh, since a fault may lie in how it goes from one round to the next.
-  Verdict trace_back(Engine& engine, const Difference& at_end) {
-    std::optional<Difference> earliest;
-    trusted->restart();
-    State good = trusted->state();
-    const auto differs = [&](std::uint64_t round) {
-      trusted->restore(good);
-      RoundResult expected = run_through(job, *trusted, round);
-      const auto found = first_difference(job.program, expected, run_from_start(job, engine, round));
-      if (found) {
-        earliest = found;
-      } else {
-        good = std::move(expected.after);
-      }
-      return found.has_value();
-    };
-    if (!differs(0) && rounds > 0 && first_bad_round(0, rounds, differs) == rounds) differs(rounds);
-    if (earliest) return mismatch(*earliest);
-    return mismatch(at_end,
-                    "; a second run did not repeat this, so it may be a race and may have begun earlier");
-  }
-
-  // Small errors grow without bound in a chaotic model, so each round starts from the trusted state.
-  Verdict check_each_round(Engine& engine) {
-    const ToleranceRule rule(job);
-    const std::uint64_t done = rounds_done();
-    bool exact = true;
-    trusted->restart();
-    engine.restart();
-    for (std::uint64_t round = 0; round <= done; ++round) {
-      const RoundResult expected = run_through(job, *trusted, round);
-      if (round > 0) engine.restore(expected.before);
-      const Tolerance tolerance = rule.for_round(expected);
-      exact = exact && tolerance.of_fields == 0 && tolerance.of_records == 0;
-      if (const auto found =
-              first_difference(job.program, expected, run_through(job, engine, round), tolerance)) {
-        return mismatch(*found,
-                        tolerance.of_fields == 0 ? "" : fmt::format(" within {:.3g}", tolerance.of_fields));
-      }
-    }
-    if (!exact)
-      return {true, fmt::format("{}, in each of {} taken singly", rule.in_words(), counted(done, "round"))};
-
-    const auto found =
-        first_difference(job.program, last_round(), run_from_start(job, engine, rounds), Tolerance{});
-    if (found) return mismatch(*found, ", though each round alone is right");
-    return {true, "exactly the same whole numbers after " + counted(done, "round")};
-  }
-};
-
 Verifier::Verifier(Job job, std::unique_ptr<Engine> oracle, std::uint64_t rounds)
-    : oracle_(std::make_unique<Oracle>(Oracle{std::move(job), std::move(oracle), rounds, std::nullopt})) {}
-
-Verifier::~Verifier() = default;
-
-void Verifier::prepare() { oracle_->last_round(); }
+    : job_(std::move(job)), trusted_(std::move(oracle)), rounds_(rounds) {}
 
 Verdict Verifier::check(Engine& engine) {
-  return engine.describe().exact ? oracle_->check_bits(engine) : oracle_->check_each_round(engine);
+  return engine.describe().exact ? check_bits(engine) : check_each_round(engine);
+}
+
+const RoundResult& Verifier::last_round() {
+  if (last_) return *last_;
+  RoundResult result = run_from_start(job_, *trusted_, rounds_);
+  if (!job_.allow_nonfinite && !(result.finite && is_finite(result.seen))) {
+    fail_at_first_nonfinite(job_, *trusted_, std::nullopt,
+                            std::min(rounds_, result.after.progress.round + 1));
+  }
+  return last_.emplace(std::move(result));
+}
+
+std::uint64_t Verifier::rounds_done() {
+  const Progress& progress = last_round().after.progress;
+  const auto& stops = progress.stopped_in;
+  return all_stopped(progress) ? *std::max_element(stops.begin(), stops.end()) : rounds_;
+}
+
+Verdict Verifier::check_bits(Engine& engine) {
+  const RoundResult& expected = last_round();
+  RoundResult found = run_from_start(job_, engine, rounds_);
+  const auto difference = first_difference(job_.program, expected, found);
+  if (!difference)
+    return {true, "the same bits after " + counted(rounds_done(), "round"), std::move(found.seen)};
+  return trace_back(engine, *difference);
+}
+
+// The engine always starts afresh, since a fault may lie in how it goes from one round to the next.
+Verdict Verifier::trace_back(Engine& engine, const Difference& at_end) {
+  std::optional<Difference> earliest;
+  trusted_->restart();
+  State good = trusted_->state();
+  const auto differs = [&](std::uint64_t round) {
+    trusted_->restore(good);
+    RoundResult expected = run_through(job_, *trusted_, round);
+    const auto found = first_difference(job_.program, expected, run_from_start(job_, engine, round));
+    if (found) {
+      earliest = found;
+    } else {
+      good = std::move(expected.after);
+    }
+    return found.has_value();
+  };
+  if (!differs(0) && rounds_ > 0 && first_bad_round(0, rounds_, differs) == rounds_) differs(rounds_);
+  if (earliest) return mismatch(*earliest);
+  return mismatch(at_end,
+                  "; a second run did not repeat this, so it may be a race and may have begun earlier");
+}
+
+// Small errors grow without bound in a chaotic model, so each round starts from the trusted state.
+Verdict Verifier::check_each_round(Engine& engine) {
+  const ToleranceRule rule(job_);
+  const std::uint64_t done = rounds_done();
+  bool exact = true;
+  trusted_->restart();
+  engine.restart();
+  for (std::uint64_t round = 0; round <= done; ++round) {
+    const RoundResult expected = run_through(job_, *trusted_, round);
+    if (round > 0) engine.restore(expected.before);
+    const Tolerance tolerance = rule.for_round(expected);
+    exact = exact && tolerance.of_fields == 0 && tolerance.of_records == 0;
+    if (const auto found =
+            first_difference(job_.program, expected, run_through(job_, engine, round), tolerance)) {
+      return mismatch(*found,
+                      tolerance.of_fields == 0 ? "" : fmt::format(" within {:.3g}", tolerance.of_fields));
+    }
+  }
+  if (!exact)
+    return {true, fmt::format("{}, in each of {} taken singly", rule.in_words(), counted(done, "round"))};
+
+  const auto found =
+      first_difference(job_.program, last_round(), run_from_start(job_, engine, rounds_), Tolerance{});
+  if (found) return mismatch(*found, ", though each round alone is right");
+  return {true, "exactly the same whole numbers after " + counted(done, "round")};
 }
 
 }  // namespace torus
