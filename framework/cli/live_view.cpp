@@ -10,7 +10,7 @@
 #include <future>
 #include <thread>
 
-#include "devices/compile_once.hpp"
+#include "devices/compiling.hpp"
 #include "formats/terminal.hpp"
 
 namespace torus::cli {

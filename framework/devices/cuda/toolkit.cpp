@@ -15,8 +15,7 @@
 
 #include "core/fail.hpp"
 #include "core/interrupt.hpp"
-#include "devices/compile_errors.hpp"
-#include "devices/compile_once.hpp"
+#include "devices/compiling.hpp"
 
 namespace torus::cuda {
 namespace {

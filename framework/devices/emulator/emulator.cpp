@@ -62,7 +62,7 @@ std::unique_ptr<Kernel> Emulator::load(const KernelCode& code) {
 
 // All ones are a NaN, so a value that nothing wrote shows in the result.
 Buffer Emulator::allocate(std::int64_t bytes) {
-  Buffer buffer = HostDevice::allocate(bytes);
+  Buffer buffer = CpuDevice::allocate(bytes);
   std::fill_n(buffer.get(), bytes, '\xff');
   return buffer;
 }

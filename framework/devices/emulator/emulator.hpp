@@ -2,11 +2,11 @@
 #pragma once
 
 #include "devices/emulator/scheduler.hpp"
-#include "devices/host/host_device.hpp"
+#include "devices/host/cpu_device.hpp"
 
 namespace torus {
 
-class Emulator : public HostDevice {
+class Emulator : public CpuDevice {
  public:
   // A user's code is taken to loop for ever if, for `patience_seconds` of the processor's time, no thread
   // ends or calls note_progress(). Many threads are given longer.

@@ -1,15 +1,19 @@
 #include "devices/emulator/scheduler.hpp"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <boost/context/fiber.hpp>
+#include <boost/core/noncopyable.hpp>
 #include <ctime>
+#include <memory>
 #include <numeric>
 #include <vector>
 
 #include "core/fail.hpp"
-#include "devices/emulator/stacks.hpp"
+#include "core/text.hpp"
 #include "domain/tiling.hpp"
 
 namespace torus {
@@ -20,6 +24,54 @@ using kernel::Scope;
 using kernel::u32;
 using kernel::u64;
 using kernel::WarpOperation;
+
+// Stacks for many fibers in one mapping, since the system allows a process only some 65,000 mappings.
+// The mapping is kept for the thread's next FiberStacks, so only one may exist on a thread at a time.
+class FiberStacks {
+ public:
+  // One stack, in the form of a Boost.Context allocator.
+  struct Stack {
+    boost::context::stack_context context;
+
+    boost::context::stack_context allocate() const { return context; }
+    void deallocate(boost::context::stack_context& /*stack*/) const {}
+  };
+
+  FiberStacks(std::int64_t count, std::int64_t bytes_each) : bytes_each_(bytes_each) {
+    // Fresh pages cost more than the threads that run on them.
+    thread_local std::shared_ptr<void> mapping;
+    thread_local std::int64_t mapped = 0;
+    const std::int64_t bytes = count * bytes_each;
+    if (bytes > mapped) {
+      mapping.reset();
+      mapped = 0;
+      void* start = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+      if (start == MAP_FAILED)
+        refuse(
+            "emulating {} threads needs {} of address space, which this process cannot have. Use a smaller "
+            "torus, or --sync launch",
+            count, format_bytes(bytes));
+      madvise(start, bytes, MADV_NOHUGEPAGE);
+      mapping = {start, [bytes](void* each) { munmap(each, bytes); }};
+      mapped = bytes;
+    }
+    start_ = static_cast<char*>(mapping.get());
+  }
+
+  Stack at(std::int64_t number) const {
+    // Tops a power of two apart would all compete for the same few lines of the processor's caches.
+    const std::int64_t stagger = number % 16 * 256;
+    Stack stack;
+    stack.context.size = bytes_each_ - stagger;
+    stack.context.sp = start_ + (number + 1) * bytes_each_ - stagger;
+    return stack;
+  }
+
+ private:
+  char* start_;
+  std::int64_t bytes_each_;
+};
 
 // What a lane brings to a warp operation. The result takes the value's place.
 struct Offer {
@@ -63,7 +115,7 @@ double processor_seconds() {
 }
 
 // Blocks that are on the emulated GPU together.
-class Wave {
+class Wave : boost::noncopyable {
  public:
   Wave(const EmulatedGrid& grid, const std::vector<u32>& numbers, kernel::EmulatorCalls& calls,
        EmulatorState& state)
@@ -107,8 +159,6 @@ class Wave {
         for (fiber& lane : warp.lanes) std::construct_at(&lane);
     current = nullptr;
   }
-  Wave(const Wave&) = delete;
-  Wave& operator=(const Wave&) = delete;
 
   void run(const std::function<void()>& thread) {
     for (Block& block : blocks_)

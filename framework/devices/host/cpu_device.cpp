@@ -1,6 +1,10 @@
 #include "devices/host/cpu_device.hpp"
 
+#include <cstring>
+#include <new>
+
 #include "core/host.hpp"
+#include "core/memory.hpp"
 #include "devices/host/host_compiler.hpp"
 
 namespace torus {
@@ -40,6 +44,26 @@ Timing CpuDevice::time(const std::function<void()>& work) {
   const Stopwatch stopwatch;
   work();
   return {stopwatch.seconds()};
+}
+
+void CpuDevice::require_room(std::int64_t bytes) { require_memory(bytes, "this model"); }
+
+Buffer CpuDevice::allocate(std::int64_t bytes) {
+  // The CPU's vector loops read a few values past both ends.
+  constexpr std::size_t margin = 128;
+  constexpr std::align_val_t alignment{margin};
+  const std::size_t size = bytes + 2 * margin;
+  const Buffer whole(static_cast<char*>(::operator new(size, alignment)),
+                     [](char* p) { ::operator delete(p, alignment); });
+  return {whole, whole.get() + margin};
+}
+
+void CpuDevice::clear(void* to, std::int64_t bytes) {
+  if (bytes > 0) std::memset(to, 0, bytes);
+}
+
+void CpuDevice::copy(void* to, const void* from, std::int64_t bytes) {
+  if (bytes > 0) std::memcpy(to, from, bytes);
 }
 
 }  // namespace torus

@@ -8,8 +8,7 @@
 #include "core/fail.hpp"
 #include "core/files.hpp"
 #include "core/process.hpp"
-#include "devices/compile_errors.hpp"
-#include "devices/compile_once.hpp"
+#include "devices/compiling.hpp"
 
 namespace torus {
 namespace {

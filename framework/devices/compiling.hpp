@@ -1,4 +1,4 @@
-// What both compilers share: their results are cached, and their slowness can be reported.
+// What both compilers share: their results are cached, and their slowness and errors are reported.
 #pragma once
 
 #include <functional>
@@ -11,5 +11,9 @@ std::string compile_once(const std::string& key, const std::function<std::string
 
 // For programs only. `tell` is called, on another thread, for each compilation that lasts two seconds.
 void on_slow_compile(void (*tell)());
+
+// Rejects a text that holds a user's file, with the first errors in the log of NVRTC, GCC or Clang: each with
+// its file, line and code. `target` completes "does not compile ...". Returns if the log blames no code.
+void reject_errors_in(const std::string& log, const std::string& text, std::string_view target);
 
 }  // namespace torus

@@ -1,14 +1,20 @@
-#include "devices/compile_errors.hpp"
+#include "devices/compiling.hpp"
 
+#include <atomic>
+#include <future>
 #include <map>
 #include <regex>
 #include <sstream>
+#include <thread>
 
+#include "core/cache.hpp"
 #include "core/fail.hpp"
 #include "core/text.hpp"
 
 namespace torus {
 namespace {
+
+std::atomic<void (*)()> tell_of_slow_compile = nullptr;
 
 using LinesByFile = std::map<std::string, std::map<long, std::string>>;
 
@@ -32,6 +38,21 @@ LinesByFile pasted_files(const std::string& text) {
 }
 
 }  // namespace
+
+std::string compile_once(const std::string& key, const std::function<std::string()>& compile) {
+  if (std::optional<std::string> bytes = cache_find(key)) return *bytes;
+  std::jthread watcher;
+  std::promise<void> end;  // goes before the watcher does, which wakes it
+  if (const auto tell = tell_of_slow_compile.load())
+    watcher = std::jthread([tell, ended = end.get_future()] {
+      if (ended.wait_for(std::chrono::seconds(2)) == std::future_status::timeout) tell();
+    });
+  std::string bytes = compile();
+  cache_store(key, bytes);
+  return bytes;
+}
+
+void on_slow_compile(void (*tell)()) { tell_of_slow_compile = tell; }
 
 void reject_errors_in(const std::string& log, const std::string& text, std::string_view target) {
   constexpr int most_errors = 3;  // later ones mostly follow from the first
