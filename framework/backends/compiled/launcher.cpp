@@ -26,7 +26,11 @@ Launcher::Launcher(FieldMemory& memory, SharedLayout layout, std::int64_t idle_b
     workspace_ = memory.allocate(layout_->workspace.global);
   const Stopwatch stopwatch;
   KernelCode code = kernel_code(*layout_, memory.device.platform());
-  if (layout_->style == Style::plain) plain_.emplace(memory, plain::write_kernel(*layout_));
+  if (layout_->style == Style::plain) {
+    plain_ = plain::write_kernel(*layout_);
+    for (const plain::Parameter& each : plain_->parameters)
+      scratch_.push_back(memory.allocate(each.bytes * (each.has_sides ? 2 : 1)));
+  }
   kernel_ = memory.device.load(code);
   source_ = std::move(code.text);
   load_seconds_ = stopwatch.seconds();
@@ -48,6 +52,41 @@ void Launcher::clear_workspace(kernel::Arguments& args, std::array<void*, 2> wri
 void Launcher::start(kernel::Arguments args) {
   void* parameter = &args;
   kernel_->launch(0, &parameter);
+}
+
+// Launches each of a plain round's kernels once. They take each array as a parameter of its own, and update
+// the state in args.in.
+void Launcher::launch_plain(kernel::Arguments args) {
+  using Role = plain::Parameter::Role;
+  const auto array_for = [&](int number) -> const void* {
+    const plain::Parameter& parameter = plain_->parameters[number];
+    const auto field_in = [&](const void* buffer) { return memory_.view(buffer)[parameter.index].address; };
+    switch (parameter.role) {
+      case Role::state: return field_in(args.in);
+      case Role::constant: return field_in(args.fixed);
+      case Role::saved: return field_in(args.saves);
+      case Role::records: return args.figures;
+      case Role::bins: return args.bins;
+      case Role::surveys: return args.surveys;
+      case Role::stopped_in: return args.stopped_in;
+      case Role::failed: return &args.status->nonfinite;
+      default: return scratch_[number].get();
+    }
+  };
+  for (std::size_t entry = 0; entry < plain_->launches.size(); ++entry) {
+    const std::vector<int>& numbers = plain_->launches[entry].parameters;
+    std::vector<const void*> arrays(numbers.size());
+    std::vector<void*> addresses(numbers.size());
+    for (std::size_t k = 0; k < numbers.size(); ++k) {
+      switch (plain_->parameters[numbers[k]].role) {
+        case Role::seed: addresses[k] = &args.seed; break;
+        case Role::round: addresses[k] = &args.round; break;
+        case Role::rounds: addresses[k] = &args.rounds; break;
+        default: addresses[k] = &(arrays[k] = array_for(numbers[k]));
+      }
+    }
+    kernel_->launch(static_cast<int>(entry), addresses.data());
+  }
 }
 
 void Launcher::launch_in_slices(kernel::Arguments args, bool is_interruptible) {
@@ -102,7 +141,7 @@ std::function<void()> Launcher::rounds(kernel::Arguments& args, std::uint32_t ro
     return [this, args] {
       kernel::Arguments now = args;
       for (; now.round < args.round + (layout_->is_persistent() ? 1 : args.rounds); ++now.round)
-        plain_->run(*kernel_, now);
+        launch_plain(now);
     };
   clear_workspace(args, {args.in, args.out});
   std::function<void()> work = [this, args] { launch_stretch(args, {args.rounds}); };
@@ -115,7 +154,7 @@ std::function<void()> Launcher::rounds(kernel::Arguments& args, std::uint32_t ro
 void* Launcher::once(kernel::Arguments args, std::array<void*, 2> written) {
   const Plan& plan = *layout_->plan;
   if (plain_) {
-    plain_->run(*kernel_, args);
+    launch_plain(args);
     return args.in;
   }
   clear_workspace(args, written);

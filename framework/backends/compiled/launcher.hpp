@@ -6,7 +6,8 @@
 #include <tuple>
 
 #include "backends/compiled/memory.hpp"
-#include "backends/compiled/plain_launches.hpp"
+#include "codegen/plain/kernel.hpp"
+#include "kernels/common/arguments.cuh"
 #include "layout/schedule.hpp"
 
 namespace torus {
@@ -32,6 +33,7 @@ class Launcher {
  private:
   void clear_workspace(kernel::Arguments& args, std::array<void*, 2> written);
   void start(kernel::Arguments args);
+  void launch_plain(kernel::Arguments args);
   void launch_in_slices(kernel::Arguments args, bool is_interruptible = false);
   void launch_stretch(kernel::Arguments args, Stretch stretch);
   std::function<void()> replays(kernel::Arguments args);
@@ -41,7 +43,8 @@ class Launcher {
   std::string source_;
   std::unique_ptr<Kernel> kernel_;
   double load_seconds_ = 0;
-  std::optional<PlainLaunches> plain_;
+  std::optional<plain::Source> plain_;
+  std::vector<Buffer> scratch_;  // by parameter of the plain kernel
   Buffer workspace_;
   std::map<std::tuple<void*, std::uint32_t, bool, bool>, std::function<void()>> recordings_;
 };

@@ -5,17 +5,13 @@
 
 namespace torus {
 
-Layouts cpu_layouts(const Job& job, const Choices& choices) {
-  RunPlans plans = plans_for(job, choices, Delivery::gather);
-  const auto lay_out = [math = job.math, threads = choices.threads](Plan plan, bool repeats_rounds = false) {
-    return lay_out_for_cpu({std::make_shared<Plan>(std::move(plan)), math, repeats_rounds}, threads);
-  };
-  return {std::move(plans.start), lay_out(std::move(plans.round), true), lay_out, lay_out};
-}
-
 std::unique_ptr<Engine> make_cpu_engine(const Job& job, const Choices& choices,
                                         std::vector<std::string> notes) {
-  Layouts layouts = cpu_layouts(job, choices);
+  RunPlans plans = plans_for(job, choices, Delivery::gather);
+  const auto lay_out = [math = job.math, asked = choices.threads](Plan plan, bool repeats_rounds = false) {
+    return lay_out_for_cpu({std::make_shared<Plan>(std::move(plan)), math, repeats_rounds}, asked);
+  };
+  Layouts layouts{std::move(plans.start), lay_out(std::move(plans.round), true), lay_out, lay_out};
   // Where rounds have nothing to do, the work is all in the one with outputs.
   SharedLayout busiest = layouts.round;
   if (busiest->plan->goals.state.empty() && !choices.timed)

@@ -7,7 +7,6 @@
 
 namespace torus {
 
-Layouts cpu_layouts(const Job& job, const Choices& choices);
 std::unique_ptr<Engine> make_cpu_engine(const Job& job, const Choices& choices,
                                         std::vector<std::string> notes = {});
 
