@@ -6,7 +6,6 @@
 #include <cmath>
 #include <map>
 
-#include "language/copy_values.hpp"
 #include "language/graph.hpp"
 #include "language/translator.hpp"
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <vector>
 
 #include "language/program.hpp"
@@ -12,6 +13,12 @@ namespace torus::language {
 // `boundary`.
 std::vector<ExprId> parts_of(const Program& program, const std::vector<ExprId>& roots,
                              const std::function<bool(ExprId)>& boundary = {});
+
+// Params and the counts of repeats depend on nothing but the copy. This is the value of each such expression
+// in every copy; a constant gets just one. What the roots share is worked out once, so ask for all of them
+// together.
+std::map<ExprId, std::vector<double>> values_by_copy(const Program& program,
+                                                     const std::vector<ExprId>& roots);
 
 // Removes the expressions that nothing uses, which folding leaves behind.
 void drop_unused_expressions(Program& program);

@@ -1,10 +1,9 @@
 #include "plan/planner.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "core/text.hpp"
-#include "plan/finiteness.hpp"
-#include "plan/hoisting.hpp"
 
 namespace torus {
 namespace {
@@ -64,6 +63,54 @@ void add_stop(Plan& plan, ValueId condition) {
     next = graph.operation(Op::select, {stop, graph.add({.kind = Kind::state, .index = slot++}), next});
 }
 
+// Whether an infinity or NaN in this argument always gives one in the value, at some node. 1/inf does not.
+bool passes_on(const Value& value, std::size_t argument) {
+  if (value.kind == Kind::summary) return value.index == static_cast<int>(Reduction::sum);
+  if (value.kind != Kind::operation) return value.is_exchanged() || value.kind == Kind::anew;
+  static const std::set<Op> always{Op::negate, Op::add,  Op::subtract, Op::multiply, Op::abs,
+                                   Op::floor,  Op::ceil, Op::trunc,    Op::nearest,  Op::frac,
+                                   Op::sqrt,   Op::fma,  Op::log,      Op::sin,      Op::cos};
+  return always.contains(value.op) || (value.op == Op::divide && argument == 0);
+}
+
+// The values that pass an infinity or NaN on to one of `sinks`.
+std::vector<bool> draining_into(const Graph& graph, const std::set<ValueId>& sinks) {
+  std::vector<bool> drains(graph.size());
+  for (ValueId id = graph.size() - 1; id >= 0; --id) {
+    if (sinks.contains(id)) drains[id] = true;
+    for (std::size_t k = 0; drains[id] && k < graph[id].args.size(); ++k)
+      if (passes_on(graph[id], k)) drains[graph[id].args[k]] = true;
+  }
+  return drains;
+}
+
+bool is_always_finite(const Value& value) {
+  return value.kind == Kind::operation && value.op >= Op::less && value.op <= Op::logical_or;
+}
+
+// Which of a round's `fields` must be checked in every round. The others cannot stop being finite without
+// leaving the carried `state` not finite for good, so one check of the state after many rounds covers them.
+std::vector<ValueId> needing_checks(const Graph& graph, const std::vector<ValueId>& fields,
+                                    const std::vector<ValueId>& state) {
+  // Start from all carried fields, and drop those that could recover, until none is left to drop.
+  std::set<ValueId> lasting(state.begin(), state.end());
+  std::vector<bool> drains;
+  for (std::size_t before = lasting.size() + 1; lasting.size() < before;) {
+    before = lasting.size();
+    drains = draining_into(graph, lasting);
+    std::set<ValueId> still;
+    for (ValueId id = 0; id < graph.size(); ++id)
+      if (graph[id].kind == Kind::state && drains[id] && lasting.contains(state[graph[id].index]))
+        still.insert(state[graph[id].index]);
+    lasting = still;
+  }
+  std::set<ValueId> checks;
+  for (const ValueId field : fields)
+    if (graph.traits(field).per_round && !drains[field] && !is_always_finite(graph[field]))
+      checks.insert(field);
+  return {checks.begin(), checks.end()};
+}
+
 // Gives each step's value a use, so that no compiler drops it.
 void keep_every_step(Plan& plan) {
   const std::vector<ValueId>& state = plan.goals.state;
@@ -73,6 +120,40 @@ void keep_every_step(Plan& plan) {
         line.field >= 0 ? line.value : result_of(plan.graph, line.value, line.variables.size());
     plan.goals.checks.push_back(plan.graph.add({.kind = Kind::discarded, .args = {value}}));
   }
+}
+
+// The values that are the same in every round and are worth a buffer each, given what a round must work out
+// (`roots`) and the values of the constant fields. Cheap functions of the coordinates are left to the kernel.
+std::vector<ValueId> choose_hoisted(const Graph& graph, const std::vector<ValueId>& roots,
+                                    const std::vector<ValueId>& constant_fields) {
+  const std::set<ValueId> fields(constant_fields.begin(), constant_fields.end());
+  const auto is_invariant = [&](ValueId id) {
+    return !graph.traits(id).per_round && graph.traits(id).open_loops == 0 && graph[id].kind != Kind::loop;
+  };
+  // What a round should not work out for itself: a constant field, an exchange, or something slow.
+  const auto is_anchor = [&](ValueId id) {
+    const Value& value = graph[id];
+    const bool is_slow = value.kind == Kind::loop_result || cost_of(value) > 10;
+    return is_invariant(id) &&
+           (value.is_exchanged() || (graph.traits(id).per_node && (fields.contains(id) || is_slow)));
+  };
+  std::vector<bool> holds_anchor(graph.size());
+  for (ValueId id = 0; id < graph.size(); ++id) {
+    const auto& args = graph[id].args;
+    holds_anchor[id] =
+        is_anchor(id) || std::any_of(args.begin(), args.end(), [&](ValueId a) { return holds_anchor[a]; });
+  }
+  const auto outermost = [&](const std::function<bool(ValueId)>& qualifies) {
+    std::vector<ValueId> found = graph.needed_by(roots, qualifies);
+    std::erase_if(found, [&](ValueId id) { return !qualifies(id) || !holds_anchor[id]; });
+    return found;
+  };
+
+  // Keep 1/C in place of C, but not 1/C, C^2 and sqrt(C) all three: memory is the scarcer.
+  std::vector<ValueId> results = outermost(is_invariant), anchors = outermost(is_anchor);
+  std::vector<ValueId>& chosen = results.size() <= anchors.size() ? results : anchors;
+  std::erase_if(chosen, [&](ValueId id) { return graph[id].kind == Kind::fixed; });
+  return chosen;
 }
 
 // In the user's words. What lies inside a shorthand has none of its own.

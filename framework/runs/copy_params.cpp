@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "language/copy_values.hpp"
+#include "language/graph.hpp"
 
 namespace torus {
 
@@ -10,7 +10,7 @@ std::vector<Figure> copy_params(const Program& program) {
   std::vector<ExprId> roots(program.params.size());
   std::transform(program.params.begin(), program.params.end(), roots.begin(),
                  [](const Param& param) { return param.value; });
-  const auto values = values_by_copy(program, roots);
+  const auto values = language::values_by_copy(program, roots);
   std::vector<Figure> figures;
   for (const Param& param : program.params)
     if (const auto& by_copy = values.at(param.value); by_copy.size() > 1)

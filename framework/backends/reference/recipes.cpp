@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "language/copy_values.hpp"
 #include "language/graph.hpp"
 
 namespace torus::reference {
@@ -20,7 +19,8 @@ std::vector<ExprId> computed_params(const Program& program) {
 
 }  // namespace
 
-Recipes::Recipes(const Program& program) : params_(values_by_copy(program, computed_params(program))) {
+Recipes::Recipes(const Program& program)
+    : params_(language::values_by_copy(program, computed_params(program))) {
   add_steps(program, program.starts);
   add_steps(program, program.steps);
   for (const Record& record : program.records) add_root(program, record.value);
