@@ -38,6 +38,17 @@ OptionGroup how_group() { return {"How to run it", how_options()}; }
 
 Option json_option() { return {"json", "", "Print one JSON object in place of the text"}; }
 
+Option architecture_option() {
+  return {"arch", "sm_N", "The GPU generation to plan for; by default this machine's, else sm_90"};
+}
+
+int architecture_from(const Arguments& arguments) {
+  const auto text = arguments.value("arch");
+  if (!text) return 0;
+  const std::string number = text->starts_with("sm_") ? text->substr(3) : *text;
+  return static_cast<int>(parse_count(number, "the number in --arch sm_N", 50, 999));
+}
+
 Settings settings_from(const Arguments& arguments) {
   Settings settings = arguments.options;
   std::erase_if(settings, [](const auto& setting) {

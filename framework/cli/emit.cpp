@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "backends/inspect.hpp"
-#include "cli/architecture.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "runs/output_checks.hpp"

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "backends/inspect.hpp"
-#include "cli/architecture.hpp"
 #include "codegen/plain/program.hpp"
 #include "core/fail.hpp"
 #include "core/generated_folder.hpp"

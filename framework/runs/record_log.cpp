@@ -7,7 +7,6 @@
 #include "core/text.hpp"
 #include "formats/numbers.hpp"
 #include "formats/table.hpp"
-#include "runs/copy_params.hpp"
 
 namespace torus {
 

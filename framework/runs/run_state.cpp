@@ -8,7 +8,7 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "formats/checkpoint.hpp"
-#include "runs/copy_params.hpp"
+#include "language/graph.hpp"
 
 namespace torus {
 
@@ -16,6 +16,18 @@ Request request_for(const Model& model) {
   Request request{{model.name, model.text}, model.options};
   for (const auto& [name, field] : model.start) request.data[name] = std::make_shared<Field>(field);
   return request;
+}
+
+std::vector<Figure> copy_params(const Program& program) {
+  std::vector<ExprId> roots(program.params.size());
+  std::transform(program.params.begin(), program.params.end(), roots.begin(),
+                 [](const Param& param) { return param.value; });
+  const auto values = language::values_by_copy(program, roots);
+  std::vector<Figure> figures;
+  for (const Param& param : program.params)
+    if (const auto& by_copy = values.at(param.value); by_copy.size() > 1)
+      figures.push_back({param.name, 0, by_copy});
+  return figures;
 }
 
 RunState::RunState(Request request) : model_(request.model), inputs_(files_read_by(request)) {

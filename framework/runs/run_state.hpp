@@ -16,6 +16,9 @@ namespace torus {
 
 Request request_for(const Model& model);
 
+// The params that depend on `copy`, with their value in each. None if there is only one copy.
+std::vector<Figure> copy_params(const Program& program);
+
 class RunState {
  public:
   explicit RunState(Request request);
