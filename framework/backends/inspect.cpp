@@ -62,8 +62,7 @@ NodeMap map_nodes(const Job& job, const Choices& choices) {
   const SharedLayout layout = plan_kernels(job, choices, gpu).round;
   const auto place_of = [layout](Vec node) {
     const Owner owner = owner_of(layout->tiling, node);
-    return ThreadPlace{layout->schedule->group_of(*layout, owner.tile), owner.thread / warp_size,
-                       owner.thread % warp_size};
+    return ThreadPlace{layout->schedule->group_of(*layout, owner.tile), owner.thread / warp_size};
   };
   return {layout->transport->name, gpu.name, flags_for(choices_for(*layout, choices)),
           describe_layout(*layout), place_of};

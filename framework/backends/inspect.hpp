@@ -27,7 +27,7 @@ std::map<std::string, std::string> export_program(const Job& job, const Choices&
 
 struct ThreadPlace {
   std::int64_t block = 0;
-  int warp = 0, lane = 0;
+  int warp = 0;
 };
 
 struct NodeMap {

@@ -1,6 +1,5 @@
 #include "cli/command.hpp"
 
-#include <algorithm>
 #include <cstdio>
 
 #include "core/fail.hpp"

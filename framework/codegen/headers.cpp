@@ -1,7 +1,6 @@
 #include "codegen/headers.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "core/fail.hpp"
 #include "core/resources.hpp"

@@ -1,7 +1,6 @@
 // Finds the values that integers can compute with the very result that floating point would give.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <vector>
 

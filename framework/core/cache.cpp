@@ -9,7 +9,6 @@
 #include <map>
 
 #include "core/checksum.hpp"
-#include "core/fail.hpp"
 #include "core/files.hpp"
 #include "core/host.hpp"
 

@@ -2,6 +2,7 @@
 // round, the program ends by itself within a second. That harms no file, since all are written whole.
 #pragma once
 
+#include <boost/core/noncopyable.hpp>
 #include <csignal>
 
 namespace torus {
@@ -14,22 +15,18 @@ void throw_if_interrupted();
 
 // While one exists, the program has something to save after Ctrl-C. It then finishes its step, however long,
 // unless Ctrl-C comes again.
-class WorkToSave {
+class WorkToSave : boost::noncopyable {
  public:
   WorkToSave();
   ~WorkToSave();
-  WorkToSave(const WorkToSave&) = delete;
-  WorkToSave& operator=(const WorkToSave&) = delete;
 };
 
 // A pipe whose reader has left, as `head` does, ends a program by SIGPIPE. While this exists the signal
 // waits, and this thread's writes to such a pipe are dropped, so that the other outputs still get written.
-class PipeSignalHold {
+class PipeSignalHold : boost::noncopyable {
  public:
   PipeSignalHold();
   ~PipeSignalHold();
-  PipeSignalHold(const PipeSignalHold&) = delete;
-  PipeSignalHold& operator=(const PipeSignalHold&) = delete;
 
   static bool is_active();
 

@@ -1,6 +1,5 @@
 #include "devices/machine.hpp"
 
-#include <fmt/format.h>
 #include <omp.h>
 
 #include "core/host.hpp"

@@ -46,7 +46,6 @@ class Simulation {
   bool finished() const { return all_stopped(engine_->progress()); }
   State state() const { return engine_->state(); }
 
-  const Job& job() const { return job_; }
   Description describe() const { return engine_->describe(); }
 
  private:

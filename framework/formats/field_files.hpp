@@ -24,8 +24,6 @@ void save_field(const std::filesystem::path& path, const Field& field);
 // What --load takes after the equals sign: FILE, or FILE:NAME for a column, an array or a channel of it.
 struct DataSource {
   std::string path, part;
-
-  std::string text() const { return part.empty() ? path : path + ':' + part; }
 };
 
 // Goes by the text alone, so the file need not exist. A name that ends in a known extension is all path.

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,7 +14,6 @@ struct Table {
   std::vector<std::vector<std::string>> rows;  // each has a cell per column; see numbers.hpp for figures
   std::string name;                            // of the file that was read, for messages
 
-  std::optional<std::size_t> find_column(std::string_view column) const;
   std::size_t column(std::string_view column) const;  // rejects a table without it
 };
 

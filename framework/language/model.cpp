@@ -1,6 +1,5 @@
 #include "language/model.hpp"
 
-#include <algorithm>
 #include <deque>
 #include <filesystem>
 

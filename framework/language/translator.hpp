@@ -1,7 +1,6 @@
 // Turns one formula into the program's expressions.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "language/scope.hpp"

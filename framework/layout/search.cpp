@@ -1,7 +1,6 @@
 #include "layout/search.hpp"
 
 #include <algorithm>
-#include <tuple>
 #include <variant>
 
 #include "core/fail.hpp"

@@ -1,7 +1,6 @@
 // A computation cut into phases, with one exchange between each two.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>

@@ -8,7 +8,6 @@
 #include "core/cache.hpp"
 #include "core/text.hpp"
 #include "core/version.hpp"
-#include "layout/search.hpp"
 
 namespace torus {
 

@@ -1,6 +1,4 @@
 // A CSV file as a field: a grid of numbers, or one column of a table.
-#include <algorithm>
-
 #include "core/fail.hpp"
 #include "core/memory.hpp"
 #include "core/text.hpp"

@@ -61,16 +61,10 @@ void restore_decimal_points(std::vector<std::string>& cells) {
 
 }  // namespace
 
-std::optional<std::size_t> Table::find_column(std::string_view column) const {
-  const auto found = std::find(columns.begin(), columns.end(), column);
-  if (found == columns.end()) return std::nullopt;
-  return found - columns.begin();
-}
-
 std::size_t Table::column(std::string_view column) const {
-  const auto index = find_column(column);
-  if (!index) reject("{} has no column '{}' in its header row", name, column);
-  return *index;
+  const auto found = std::ranges::find(columns, column);
+  if (found == columns.end()) reject("{} has no column '{}' in its header row", name, column);
+  return found - columns.begin();
 }
 
 std::string csv_line(const std::vector<std::string>& cells) {

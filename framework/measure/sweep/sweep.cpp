@@ -7,7 +7,6 @@
 #include "backends/backends.hpp"
 #include "core/checksum.hpp"
 #include "core/fail.hpp"
-#include "core/files.hpp"
 #include "core/text.hpp"
 
 namespace torus::measure {

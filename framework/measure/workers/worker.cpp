@@ -4,7 +4,6 @@
 #include <new>
 
 #include "core/checksum.hpp"
-#include "core/fail.hpp"
 #include "core/files.hpp"
 #include "engine/simulation.hpp"
 #include "formats/numbers.hpp"
