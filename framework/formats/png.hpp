@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "formats/field_data.hpp"
-#include "formats/image.hpp"
+#include "formats/heat_map.hpp"
 
 namespace torus {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "core/field.hpp"
-#include "formats/image.hpp"
+#include "formats/heat_map.hpp"
 
 namespace torus {
 
