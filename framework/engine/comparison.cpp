@@ -115,13 +115,19 @@ class Comparison {
   Tolerance tolerance_;
 };
 
-// Whether any expression in these steps passes the test.
-bool steps_use(const Program& program, const std::vector<Step>& steps, bool (*test)(const Expr&)) {
-  const auto passes = [&](ExprId id) { return test(program.expressions[id]); };
-  return std::ranges::any_of(steps, [&](const Step& step) {
-    return std::ranges::any_of(language::parts_of(program, {step.value}), passes) ||
-           steps_use(program, step.body, test);
-  });
+void collect_values(const std::vector<Step>& steps, std::vector<ExprId>& values) {
+  for (const Step& step : steps) {
+    values.push_back(step.value);
+    collect_values(step.body, values);
+  }
+}
+
+// Whether any expression in the steps of a round passes the test.
+bool steps_use(const Program& program, bool (*test)(const Expr&)) {
+  std::vector<ExprId> roots;
+  collect_values(program.steps, roots);
+  return std::ranges::any_of(language::parts_of(program, roots),
+                             [&](ExprId id) { return test(program.expressions[id]); });
 }
 
 bool has_fraction(double value) { return value != std::floor(value); }
@@ -174,9 +180,9 @@ ToleranceRule::ToleranceRule(const Job& job)
     : share_(job.program.precision == Precision::f32 ? 1e-5 : 1e-12),
       largest_whole_(job.program.precision == Precision::f32 ? 0x1p20 : 0x1p49),
       nodes_(static_cast<double>(job.program.nodes())),
-      keeps_whole_(job.math == Math::strict && !steps_use(job.program, job.program.steps, brings_fraction)) {
+      keeps_whole_(job.math == Math::strict && !steps_use(job.program, brings_fraction)) {
   // In f64 a value lands that close to a jump too rarely to matter.
-  if (job.program.precision == Precision::f32 && steps_use(job.program, job.program.steps, jumps)) {
+  if (job.program.precision == Precision::f32 && steps_use(job.program, jumps)) {
     constexpr std::int64_t nodes_per_outlier = 200;
     outliers_ = 1 + job.program.nodes() * job.program.copies / nodes_per_outlier;
   }

@@ -90,23 +90,19 @@ std::map<ExprId, std::vector<double>> values_by_copy(const Program& program,
 void drop_unused_expressions(Program& program) {
   std::vector<Expr>& all = program.expressions;
   const auto [roots, wordings] = Uses(program);
-  std::vector<bool> used(all.size());
-  for (const ExprId* root : roots) used[*root] = true;
-  for (std::size_t id = all.size(); id-- > 0;)
-    if (used[id])
-      for (const ExprId arg : all[id].args) used[arg] = true;
+  std::vector<ExprId> values(roots.size());
+  std::ranges::transform(roots, values.begin(), [](const ExprId* root) { return *root; });
 
   std::vector<Expr> kept;
-  std::vector<ExprId> new_id(all.size());
-  for (std::size_t id = 0; id < all.size(); ++id) {
-    if (!used[id]) continue;
+  std::vector<ExprId> new_id(all.size(), -1);
+  for (const ExprId id : parts_of(program, values)) {
     new_id[id] = static_cast<ExprId>(kept.size());
     for (ExprId& arg : all[id].args) arg = new_id[arg];
     kept.push_back(std::move(all[id]));
   }
   for (ExprId* root : roots) *root = new_id[*root];
   for (Wording* wording : wordings) {
-    std::erase_if(wording->parts, [&](const Wording::Part& part) { return !used[part.value]; });
+    std::erase_if(wording->parts, [&](const Wording::Part& part) { return new_id[part.value] < 0; });
     for (Wording::Part& part : wording->parts) part.value = new_id[part.value];
   }
   all = std::move(kept);
