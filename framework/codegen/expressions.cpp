@@ -16,12 +16,9 @@ std::string literal(double number) {
   return fmt::format("Real({}{})", digits, digits.find_first_of(".e") == std::string::npos ? ".0" : "");
 }
 
-const char* symbol_of(Op op) {
-  static const std::map<Op, const char*> symbols{
-      {Op::add, "+"},    {Op::subtract, "-"},    {Op::multiply, "*"},    {Op::divide, "/"},
-      {Op::less, "<"},   {Op::less_equal, "<="}, {Op::greater, ">"},     {Op::greater_equal, ">="},
-      {Op::equal, "=="}, {Op::not_equal, "!="},  {Op::logical_and, "&"}, {Op::logical_or, "|"}};
-  return symbols.at(op);
+// Logic takes & and |, which do not branch.
+std::string_view symbol_of(Op op) {
+  return op == Op::logical_and ? "&" : op == Op::logical_or ? "|" : find_operator(op)->symbol;
 }
 
 bool is_logic(Op op) { return op == Op::logical_and || op == Op::logical_or || op == Op::logical_not; }

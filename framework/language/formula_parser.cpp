@@ -7,25 +7,6 @@
 namespace torus::language {
 namespace {
 
-struct BinaryOperator {
-  std::string_view symbol;
-  Op op;
-  int precedence;
-};
-
-constexpr BinaryOperator binary_operators[] = {
-    {"||", Op::logical_or, 1}, {"&&", Op::logical_and, 2},   {"==", Op::equal, 3},
-    {"!=", Op::not_equal, 3},  {"<", Op::less, 4},           {"<=", Op::less_equal, 4},
-    {">", Op::greater, 4},     {">=", Op::greater_equal, 4}, {"+", Op::add, 5},
-    {"-", Op::subtract, 5},    {"*", Op::multiply, 6},       {"/", Op::divide, 6},
-    {"%", Op::modulo, 6}};
-
-const BinaryOperator* find_operator(std::string_view symbol) {
-  for (const BinaryOperator& candidate : binary_operators)
-    if (candidate.symbol == symbol) return &candidate;
-  return nullptr;
-}
-
 // Each method reads one level of the grammar and returns the index of its node.
 class FormulaParser {
  public:
@@ -141,10 +122,5 @@ class FormulaParser {
 }  // namespace
 
 Formula read_formula(TokenStream& tokens) { return FormulaParser(tokens).parse(); }
-
-std::optional<Op> binary_operation(std::string_view symbol) {
-  const BinaryOperator* found = find_operator(symbol);
-  return found ? std::optional(found->op) : std::nullopt;
-}
 
 }  // namespace torus::language

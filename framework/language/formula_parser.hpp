@@ -9,7 +9,4 @@ namespace torus::language {
 // Reads as many tokens as make one expression.
 Formula read_formula(TokenStream& tokens);
 
-// The operation of a two-sided operator other than power.
-std::optional<Op> binary_operation(std::string_view symbol);
-
 }  // namespace torus::language

@@ -4,6 +4,25 @@
 
 namespace torus {
 
+constexpr BinaryOperator binary_operators[] = {
+    {"||", Op::logical_or, 1}, {"&&", Op::logical_and, 2},   {"==", Op::equal, 3},
+    {"!=", Op::not_equal, 3},  {"<", Op::less, 4},           {"<=", Op::less_equal, 4},
+    {">", Op::greater, 4},     {">=", Op::greater_equal, 4}, {"+", Op::add, 5},
+    {"-", Op::subtract, 5},    {"*", Op::multiply, 6},       {"/", Op::divide, 6},
+    {"%", Op::modulo, 6}};
+
+const BinaryOperator* find_operator(std::string_view symbol) {
+  for (const BinaryOperator& candidate : binary_operators)
+    if (candidate.symbol == symbol) return &candidate;
+  return nullptr;
+}
+
+const BinaryOperator* find_operator(Op op) {
+  for (const BinaryOperator& candidate : binary_operators)
+    if (candidate.op == op) return &candidate;
+  return nullptr;
+}
+
 std::string_view name_of(Op op) {
   // clang-format off
   static constexpr std::string_view names[] = {

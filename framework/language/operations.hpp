@@ -34,4 +34,15 @@ constexpr bool is_transcendental(Op op) { return op >= Op::exp; }
 // The enumerator's name. For abs and all that follow it, and for modulo, also a function in torus::math.
 std::string_view name_of(Op op);
 
+// A two-sided operator other than power. Its symbol and its precedence are those of C.
+struct BinaryOperator {
+  std::string_view symbol;
+  Op op;
+  int precedence;  // from 1 for || to 6 for *
+};
+
+// Null if there is none.
+const BinaryOperator* find_operator(std::string_view symbol);
+const BinaryOperator* find_operator(Op op);
+
 }  // namespace torus

@@ -55,7 +55,7 @@ class StatementParser {
     const Token& token = tokens_.peek();
     if (token.kind != Token::Kind::name)
       tokens_.reject_expecting("a statement",
-                               binary_operation(token.text)
+                               find_operator(token.text)
                                    ? "To go on with the line above, end that line with the operator."
                                    : "A step has the form `A = ...`.");
     if (depth > 0 && is_keyword(token.text) && token.text != "repeat")
@@ -125,7 +125,7 @@ class StatementParser {
     if (!updates && !symbol.is("=")) reject_step(name);
     tokens_.take();
     Statement result{Statement::Kind::step, name.text, name.place, read_formula(tokens_)};
-    if (updates) spell_out_update(result, symbol, *binary_operation(symbol.text.substr(0, 1)));
+    if (updates) spell_out_update(result, symbol, find_operator(symbol.text.substr(0, 1))->op);
     return result;
   }
 

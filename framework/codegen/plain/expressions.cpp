@@ -6,18 +6,8 @@
 namespace torus::plain {
 namespace {
 
+// From `either` to `product`, as BinaryOperator::precedence.
 enum Precedence { choice, either, both, equality, order, sum, product, unary, primary };
-
-struct Operator {
-  const char* symbol;
-  Precedence precedence;
-};
-
-const std::map<Op, Operator> operators{
-    {Op::logical_or, {"||", either}},  {Op::logical_and, {"&&", both}},    {Op::equal, {"==", equality}},
-    {Op::not_equal, {"!=", equality}}, {Op::less, {"<", order}},           {Op::less_equal, {"<=", order}},
-    {Op::greater, {">", order}},       {Op::greater_equal, {">=", order}}, {Op::add, {"+", sum}},
-    {Op::subtract, {"-", sum}},        {Op::multiply, {"*", product}},     {Op::divide, {"/", product}}};
 
 bool gives_truth(const Value& value) { return value.kind == Kind::operation && is_predicate(value.op); }
 
@@ -97,12 +87,12 @@ Statements::Expression Statements::definition(ValueId id) {
 
 Statements::Expression Statements::operation(const Value& value) {
   const std::vector<ValueId>& args = value.args;
-  if (const auto found = operators.find(value.op); found != operators.end()) {
-    const auto [symbol, precedence] = found->second;
+  if (const BinaryOperator* found = find_operator(value.op); found && value.op != Op::modulo) {
+    const int precedence = found->precedence;
     const bool is_logic = precedence <= both;
     // Brackets around && inside || are not needed, but compilers ask for them.
     const int least = is_logic && graph_[args[0]].op != value.op ? equality : precedence;
-    return {fmt::format("{} {} {}", operand(args[0], least, is_logic), symbol,
+    return {fmt::format("{} {} {}", operand(args[0], least, is_logic), found->symbol,
                         operand(args[1], is_logic ? equality : precedence + 1, is_logic)),
             precedence, precedence <= order};
   }
