@@ -1,10 +1,9 @@
 #include "api/torus.hpp"
 
-#include <algorithm>
-
 #include "core/fail.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "measure/workers/timing.hpp"
 #include "runs/completion.hpp"
 #include "runs/run_state.hpp"
 
@@ -54,5 +53,16 @@ Result Run::result() {
 }
 
 void Run::save_checkpoint(const std::string& path) { state_->save_checkpoint(path, state_->round()); }
+
+Speed benchmark(const Model& model) {
+  const Task task = resolve(request_for(model));
+  const measure::Benchmark result = measure::benchmark(task.job, task.choices);
+  return {.ns_per_round = result.ns_per_round.median,
+          .ci_low = result.ns_per_round.low,
+          .ci_high = result.ns_per_round.high,
+          .backend = result.description.backend,
+          .device = result.description.device,
+          .flags = result.description.flags};
+}
 
 }  // namespace torus

@@ -1,17 +1,147 @@
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "api/torus.hpp"
 #include "cli/command.hpp"
+#include "cli/json.hpp"
 #include "cli/live_view.hpp"
-#include "cli/result_text.hpp"
 #include "core/fail.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "formats/field_formats.hpp"
+#include "formats/numbers.hpp"
 
 namespace torus::cli {
 namespace {
+
+using ResultJson = nlohmann::ordered_json;
+
+constexpr std::int64_t most_copies_shown = 32;
+
+// Counts are shown in full, even where fewer digits would name the same f32.
+std::string shown_number(double value, Precision precision) {
+  const bool is_count = value == std::floor(value) && std::abs(value) < 0x1p53;
+  return is_count ? fmt::format("{:.0f}", value) : format_number(value, precision);
+}
+
+std::string figure_text(const Figure& figure, std::int64_t copy, Precision precision) {
+  if (figure.values.empty()) return figure.name + " has no value before round 1";
+  const std::int64_t width = std::max(figure.bins, 1);
+  std::string text = figure.name + " =";
+  for (std::int64_t bin = 0; bin < width; ++bin) {
+    text += ' ' + shown_number(figure.values[copy * width + bin], precision);
+  }
+  return text;
+}
+
+std::string records_text(const Result& result) {
+  std::string text;
+  if (result.copies == 1) {
+    for (const Figure& record : result.records)
+      text += "  " + figure_text(record, 0, result.precision) + '\n';
+    return text;
+  }
+  if (result.records.empty() && result.stopped_in.empty()) return text;
+  for (std::int64_t copy = 0; copy < std::min(result.copies, most_copies_shown); ++copy) {
+    text += fmt::format("  copy {}:", copy);
+    for (const Figure& param : result.params) text += "  " + figure_text(param, copy, result.precision);
+    for (const Figure& record : result.records) text += "  " + figure_text(record, copy, result.precision);
+    if (!result.stopped_in.empty() && result.stopped_in[copy] != 0) {
+      text += fmt::format("  (stopped in round {})", result.stopped_in[copy]);
+    }
+    text += '\n';
+  }
+  if (result.copies > most_copies_shown) text += "  ... --json and --record give every copy\n";
+  return text;
+}
+
+std::string until_text(const Result& result) {
+  if (result.stopped_in.empty()) return "";
+  const auto stopped = result.copies - std::count(result.stopped_in.begin(), result.stopped_in.end(), 0);
+  if (result.copies > 1) return fmt::format("; `until` held in {} of {} copies", stopped, result.copies);
+  return stopped > 0 ? "; `until` held" : "; `until` has not held yet";
+}
+
+// A number, or a list with an entry per copy; a histogram is itself a list.
+ResultJson figures_as_json(const std::vector<Figure>& figures, std::int64_t copies) {
+  ResultJson object = ResultJson::object();
+  for (const Figure& figure : figures) {
+    ResultJson per_copy;
+    for (auto at = figure.values.begin(); at != figure.values.end(); at += std::max(figure.bins, 1)) {
+      per_copy.push_back(figure.bins > 0 ? ResultJson(std::vector<std::int64_t>(at, at + figure.bins))
+                                         : ResultJson(*at));
+    }
+    object[figure.name] = copies == 1 && !per_copy.empty() ? per_copy.front() : per_copy;
+  }
+  return object;
+}
+
+// What a reader must know before trusting the bits or quoting the run.
+std::vector<std::string> caveats_of(const Result& result) {
+  std::vector<std::string> caveats;
+  if (result.native_math) {
+    caveats.emplace_back("--math native: the last bits may differ between backends and machines");
+  } else if (!result.exact) {
+    caveats.push_back(result.backend + " adds in no fixed order: the last bits may differ from run to run");
+  }
+  if (result.emulated) caveats.emplace_back("the GPU kernel was emulated on the CPU");
+  return caveats;
+}
+
+std::string result_as_text(const std::string& model, const Result& result) {
+  std::string text = fmt::format("{}: {}{} in {}, {}{}\n", model,
+                                 result.copies > 1 ? fmt::format("{} copies of ", result.copies) : "",
+                                 to_string(result.size), to_string(result.precision),
+                                 counted(result.rounds, "round"), until_text(result));
+  if (const std::string records = records_text(result); !records.empty()) text += "records\n" + records;
+  if (!result.ranges.empty()) text += "fields\n";
+  for (const auto& [name, lowest, highest] : result.ranges) {
+    const std::string low = shown_number(lowest, result.precision),
+                      high = shown_number(highest, result.precision);
+    text += low == high ? fmt::format("  {} = {}\n", name, low)
+                        : fmt::format("  {} from {} to {}\n", name, low, high);
+  }
+  text += fmt::format("digest  {}\nran on  {} ({})\n", result.digest, result.device,
+                      result.flags.empty() ? "--backend " + result.backend : result.flags);
+  for (const std::string& caveat : caveats_of(result)) text += "note    " + caveat + '\n';
+  return text;
+}
+
+// Under "nonzero", it lists the nodes where the result's fields are not zero, as copy * nodes + id.
+void print_result_as_json(const std::string& model, const Result& result) {
+  ResultJson object{{"format", 1},
+                    {"model", model},
+                    {"rounds", result.rounds},
+                    {"size", to_string(result.size)},
+                    {"copies", result.copies},
+                    {"precision", to_string(result.precision)},
+                    {"seed", result.seed},
+                    {"math", result.native_math ? "native" : "strict"},
+                    {"backend", result.backend},
+                    {"device", result.device},
+                    {"flags", result.flags},
+                    {"emulated", result.emulated},
+                    {"exact", result.exact},
+                    {"notes", caveats_of(result)},
+                    {"memory_bytes", result.memory_bytes},
+                    {"digest", result.digest},
+                    {"records", figures_as_json(result.records, result.copies)},
+                    {"params", figures_as_json(result.params, result.copies)},
+                    {"fields", ResultJson::object()}};
+  for (const auto& [name, lowest, highest] : result.ranges)
+    object["fields"][name] = {{"min", lowest}, {"max", highest}};
+  if (!result.stopped_in.empty()) object["stopped_in"] = result.stopped_in;
+  for (const auto& [name, field] : result.fields) {
+    ResultJson& nodes = object["nonzero"][name] = ResultJson::array();
+    for (std::size_t node = 0; node < field.values.size(); ++node) {
+      if (field.values[node] != 0) nodes.push_back(node);
+    }
+  }
+  print_json(object);
+}
 
 std::string path_option(const Arguments& arguments, const std::string& name) {
   const auto path = arguments.value(name);
