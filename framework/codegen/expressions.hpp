@@ -2,12 +2,21 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 
-#include "codegen/whole_numbers.hpp"
 #include "engine/job.hpp"
+#include "plan/plan.hpp"
 
 namespace torus {
+
+struct WholeRange {
+  double low = 0, high = 0;
+};
+
+// Finds the values that integers can compute with the very result that floating point would give.
+// Per value: its range, if it is always a whole number that the model's type holds exactly, and never -0.
+std::vector<std::optional<WholeRange>> find_whole_numbers(const Plan& plan);
 
 class Expressions {
  public:

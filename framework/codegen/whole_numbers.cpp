@@ -1,8 +1,7 @@
-#include "codegen/whole_numbers.hpp"
-
 #include <algorithm>
 #include <cmath>
 
+#include "codegen/expressions.hpp"
 #include "core/limits.hpp"
 
 namespace torus {

@@ -12,6 +12,7 @@
 
 #include "core/field.hpp"
 #include "engine/description.hpp"
+#include "numerics/summaries.hpp"
 #include "plan/question.hpp"
 
 namespace torus {
@@ -35,6 +36,13 @@ struct Survey {
   std::uint64_t hash = 0;                       // the wrapping sum of math::node_hash over its nodes
   std::optional<std::int64_t> first_nonfinite;  // copy * nodes + id
 };
+
+// What a field's running totals come to.
+inline Survey survey_of(const math::FieldSurvey& totals) {
+  Survey survey{totals.lowest.result<double>(), totals.highest.result<double>(), totals.hash.word};
+  if (totals.nonfinite.word != 0) survey.first_nonfinite = static_cast<std::int64_t>(~totals.nonfinite.word);
+  return survey;
+}
 
 // Of round 0, it leaves empty what has no value yet. Every NaN in it is the quiet positive one.
 struct Observation {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "plan/scatter.hpp"
-
 namespace torus {
 namespace {
 

@@ -1,6 +1,7 @@
 // Turns a program's statements into values of a graph.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -23,6 +24,11 @@ std::vector<int> loaded_fields(const Program& program);
 
 // What a variable holds after a repeat. Under --as-written, one more follows those of the fields.
 ValueId result_of(Graph& graph, ValueId loop, std::size_t variable);
+
+// A step's value with its weighted sums of neighbours as Kind::scattered values. Refuses a step that uses a
+// neighbour in any other way. `evaluate` lowers an expression as it stands.
+ValueId lower_as_scatter(const Program& program, const Step& step, Graph& graph,
+                         const std::function<ValueId(ExprId)>& evaluate);
 
 class Lowering {
  public:

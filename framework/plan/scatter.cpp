@@ -1,8 +1,7 @@
-#include "plan/scatter.hpp"
-
 #include <algorithm>
 
 #include "core/fail.hpp"
+#include "plan/lowering.hpp"
 
 namespace torus {
 namespace {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/survey.hpp"
-
 namespace torus {
 
 constexpr std::int64_t survey_bytes = sizeof(math::FieldSurvey);

@@ -7,7 +7,6 @@
 #include "backends/reference/moment.hpp"
 #include "core/memory.hpp"
 #include "engine/engine.hpp"
-#include "engine/survey.hpp"
 
 namespace torus::reference {
 
