@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "backends/inspect.hpp"
+#include "cli/command.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "runs/output_checks.hpp"

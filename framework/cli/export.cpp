@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "backends/inspect.hpp"
+#include "cli/command.hpp"
 #include "codegen/plain/program.hpp"
 #include "core/fail.hpp"
 #include "core/generated_folder.hpp"

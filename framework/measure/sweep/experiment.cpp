@@ -6,6 +6,7 @@
 #include "core/files.hpp"
 #include "core/resources.hpp"
 #include "formats/numbers.hpp"
+#include "layout/policies.hpp"
 
 namespace torus::measure {
 namespace {

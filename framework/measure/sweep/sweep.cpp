@@ -7,6 +7,7 @@
 #include "backends/backends.hpp"
 #include "core/checksum.hpp"
 #include "core/fail.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 
 namespace torus::measure {

@@ -4,6 +4,7 @@
 #include <new>
 
 #include "core/checksum.hpp"
+#include "core/error.hpp"
 #include "core/files.hpp"
 #include "engine/simulation.hpp"
 #include "formats/numbers.hpp"
