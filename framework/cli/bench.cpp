@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 #include <sys/prctl.h>
+#include <unistd.h>
 
 #include <csignal>
 
@@ -32,15 +33,17 @@ measure::Sweep on_the_cpu(measure::Sweep sweep) {
   return sweep;
 }
 
-int serve_as_worker(const std::string& batch_file) {
+int serve_as_worker(const std::string& batch_file, const std::optional<std::string>& parent) {
   // A worker left behind by `kill -9` would disturb the timings of the study that resumes.
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (parent != std::to_string(::getppid())) return 1;  // it was killed before that call
   measure::serve(batch_file);
   return 0;
 }
 
 int bench(const Arguments& arguments) {
-  if (const auto batch_file = arguments.value("serve")) return serve_as_worker(*batch_file);
+  if (const auto batch_file = arguments.value("serve"))
+    return serve_as_worker(*batch_file, arguments.value("parent"));
   measure::Study study = study_from(arguments);
   const measure::Sweep sweep = sweep_from(arguments);
   std::vector<measure::Point> points = measure::points_of({sweep});
@@ -95,7 +98,8 @@ Command bench_command() {
       .examples = {"torus bench thesis -o results/thesis", "torus bench yardstick --sync grid,mailbox,launch",
                    "torus bench workload --backend shuffle,cpu --set work=1,16,256 --precision f32,f64"},
       .groups = {what_group(), how_group(), timing, method_group(), {"Other", {json_option()}}},
-      .internal = {{"serve", "FILE", "Starts a worker of bench or study"}},
+      .internal = {{"serve", "FILE", "Starts a worker of bench or study"},
+                   {"parent", "PID", "Whom it works for"}},
       .run = bench};
 }
 

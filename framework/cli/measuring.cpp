@@ -1,5 +1,6 @@
 #include "cli/measuring.hpp"
 
+#include <unistd.h>
 #include <limits>
 
 #include "cli/json.hpp"
@@ -74,7 +75,8 @@ measure::Study study_from(const Arguments& arguments) {
 }
 
 ProcessResult launch_worker(const std::filesystem::path& batch_file) {
-  return run_process({"/proc/self/exe", "bench", "--serve", batch_file.string()});
+  return run_process(
+      {"/proc/self/exe", "bench", "--serve", batch_file.string(), "--parent", std::to_string(::getpid())});
 }
 
 int exit_status_of(const std::vector<measure::Results>& all) {

@@ -164,6 +164,12 @@ TEST_CASE("shards together hold each point once") {
   CHECK_THROWS_WITH(here.gather("out"), has_text("different machines"));
 }
 
+TEST_CASE("a worker whose study is already gone does nothing") {
+  const ProcessResult result = Workplace().torus({"bench", "--serve", "no-such-batch.json", "--parent", "0"});
+  CHECK(result.status == 1);
+  CHECK(result.err.empty());
+}
+
 TEST_CASE("a study survives a hundred kills") {
   const Workplace here;
   const auto study_into = [&](const std::string& name, double kill_after) {

@@ -47,7 +47,7 @@ std::vector<Choices> ways_to_try(const Plan& plan, const Choices& choices) {
   // The likely winners go first, so that most of the others need not be worked out: deep halos, and
   // mailboxes.
   std::ranges::reverse(ways);
-  std::ranges::stable_partition(ways, [](const Choices& way) { return way.sync == "mailbox"; });
+  std::stable_partition(ways.begin(), ways.end(), [](const Choices& way) { return way.sync == "mailbox"; });
   return ways;
 }
 

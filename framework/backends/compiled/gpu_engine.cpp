@@ -28,7 +28,7 @@ Layouts gpu_layouts(const Job& job, const Choices& choices, const GpuLimits& gpu
   };
   const auto recording = [=](Plan plan) {
     try {
-      const SharedLayout layout =
+      SharedLayout layout =
           rounds_of(plan, {.backend = choices.backend, .sync = choices.sync, .summary = choices.summary});
       if (choices.style == Style::tuned && layout->tiling.linking == Linking::across_tiles) return layout;
     } catch (const Error& error) {

@@ -24,7 +24,7 @@ std::string Text::str() const {
       if (at <= goes_on.size() || at == std::string::npos) break;
       result += rest.substr(0, at) + '\n';
       const bool is_in_comment = rest.find("//") < at && !goes_on.ends_with("// ");
-      rest = goes_on + (is_in_comment ? "// " : "") + rest.substr(at + 1);
+      rest.replace(0, at + 1, goes_on + (is_in_comment ? "// " : ""));
     }
   }
   return result;

@@ -124,7 +124,7 @@ class Wave : boost::noncopyable {
         random_(state.random),
         seen_(state.seen),
         patience_seconds_(state.patience_seconds *
-                          (1 + 1.0 * std::ssize(numbers) * grid.threads / threads_per_patience)),
+                          (1 + static_cast<double>(numbers.size()) * grid.threads / threads_per_patience)),
         // All ones are a NaN, so reading what nobody wrote shows in the result.
         shared_(numbers.size() * (grid.shared_bytes + 16), '\xff'),
         stacks_(std::ssize(numbers) * grid.threads, grid.stack_bytes),

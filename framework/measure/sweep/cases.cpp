@@ -5,6 +5,7 @@
 #include "core/fail.hpp"
 #include "core/files.hpp"
 #include "core/interrupt.hpp"
+#include "formats/field_files.hpp"
 
 namespace torus::measure {
 namespace {
@@ -13,7 +14,8 @@ std::string key_of(const Point& point) {
   std::string content = fmt::format("{}\n{}\n{}", point.model.text, flags_of(point.settings), point.twin);
   for (const auto& [option, value] : point.settings) {
     if (option == "load" || is_policy_file(value))
-      content += fingerprint(read_file(option == "load" ? split_assignment(value, "--load").second : value));
+      content += fingerprint(
+          read_file(option == "load" ? split_source(split_assignment(value, "--load").second).path : value));
   }
   return fingerprint(content);
 }
