@@ -10,8 +10,8 @@ namespace {
 
 // The program's compiler becomes a script that does `meanwhile`, and then presses Ctrl-C.
 void interrupt_compiling(User& user, const std::string& meanwhile = "") {
-  user.write("compiler",
-             "#!/bin/sh\ncase $1 in --version | -march=native) exit; esac\n" + meanwhile + "\nkill -INT $PPID\nsleep 600\n");
+  user.write("compiler", "#!/bin/sh\ncase $1 in --version | -march=native) exit; esac\n" + meanwhile +
+                             "\nkill -INT $PPID\nsleep 600\n");
   std::filesystem::permissions(user.path("compiler"), std::filesystem::perms::owner_all);
   user.process.environment = {"TORUS_CXX=./compiler"};
 }

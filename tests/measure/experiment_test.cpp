@@ -154,9 +154,11 @@ TEST_CASE("a policy file is looked for beside its experiment, and is measured an
 TEST_CASE("an experiment loads a named column of a file beside it") {
   const TemporaryFolder folder;
   write_file(folder / "d.csv", "P,Q\n1,2\n3,4\n5,6\n");
-  write_file(folder / "e.toml", "equation = 'A = east(A)'\n[sweep]\nload.A = ['d.csv:P', 'd.csv:Q']\n");
+  write_file(folder / "e.toml",
+             "equation = 'A = east(A)'\n[sweep]\nheader = 'yes'\nload.A = ['d.csv:P', 'd.csv:Q']\n");
   const std::vector<BenchmarkCase> cases = cases_of(find_experiments(folder / "e.toml").at(0).points, false);
   CHECK(cases.at(0).row.nodes == 3);
+  CHECK(text_in(cases.at(0).row, "header") == "yes");
   CHECK(cases.at(1).row.ok());
   CHECK(cases.at(0).key != cases.at(1).key);
 }

@@ -65,6 +65,7 @@ struct Row {
 
   // What ran. Until an engine is made, these hold what was asked for.
   std::string backend, flags, device, notes, optimised, kernel;
+  std::string header, index, decimal;  // how loaded tables were read, if that was given
   std::optional<Processor> ran_on;
   std::optional<Style> style;
   std::string sync, summary, cache, block, nodes_per_thread, skeleton;
