@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <span>
 
 #include "codegen/plain/functions.hpp"
 #include "codegen/plain/preamble.hpp"
@@ -66,9 +67,9 @@ class Writer : Functions {
     if (out_.unbroken().size() == empty) out_ = before;
   }
 
-  std::vector<ValueId> summaries_of(int index) const {
-    const auto first = plan_.summaries.begin() + plan_.phases[index].first_summary;
-    return {first, first + plan_.phases[index].summaries};
+  std::span<const ValueId> summaries_of(int index) const {
+    const Phase& phase = plan_.phases[index];
+    return std::span(plan_.summaries).subspan(phase.first_summary, phase.summaries);
   }
 
   void send(int index) {
@@ -90,7 +91,8 @@ class Writer : Functions {
         out_.line("if (has_node) {}[me.node] = {};", use(in_grid(value)), code_.real(value));
       }
     }
-    for (const ValueId id : layout_.without.summary ? std::vector<ValueId>{} : summaries_of(index))
+    if (layout_.without.summary) return;
+    for (const ValueId id : summaries_of(index))
       out_.line("send_term(has_node, {}, {}, {});", code_.real(graph_[id].args[0]), of_warps(id),
                 use(of_blocks(id)));
   }
