@@ -21,7 +21,8 @@ function(torus_add_test name)
 endfunction()
 
 # These spend their time in generated code, which the sanitizers do not see. They take longest, so start first.
-set(kernel_tests backends devices driver gpu nvrtc)
+set(kernel_tests backends devices driver gpu models nvrtc)
+add_custom_target(host_tests DEPENDS torus_cli)
 
 # Each folder with *_test.cpp files becomes one program and one CTest entry.
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
@@ -35,6 +36,7 @@ foreach(folder IN LISTS folders)
       set_tests_properties(${folder} PROPERTIES LABELS kernels COST 1000)
     else()
       set_tests_properties(${folder} PROPERTIES LABELS host)
+      add_dependencies(host_tests test_${folder})
     endif()
   endif()
   include(${CMAKE_CURRENT_SOURCE_DIR}/${folder}/settings.cmake OPTIONAL)

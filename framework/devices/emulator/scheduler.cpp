@@ -1,6 +1,9 @@
 #include "devices/emulator/scheduler.hpp"
 
 #include <sys/mman.h>
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#endif
 
 #include <algorithm>
 #include <array>
@@ -57,6 +60,9 @@ class FiberStacks {
       mapped = bytes;
     }
     start_ = static_cast<char*>(mapping.get());
+#ifdef __SANITIZE_ADDRESS__  // a fiber's last frames never return, so their guards are still marked
+    ASAN_UNPOISON_MEMORY_REGION(start_, bytes);
+#endif
   }
 
   Stack at(std::int64_t number) const {
