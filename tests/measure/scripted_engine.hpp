@@ -7,8 +7,12 @@
 
 #include "backends/backends.hpp"
 #include "core/text.hpp"
+#include "language/model.hpp"
 
 namespace torus::test {
+
+inline const ModelSource small_model{"small",
+                                     "size 4x3\nstart A = uniform()\nA = frac(3*east(A) + mean(A))\n"};
 
 struct Script {
   double launch_ns = 5000, compute_ns = 40, waiting_ns = 900, transport_ns = 200, summary_ns = 600;

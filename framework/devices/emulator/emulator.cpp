@@ -20,9 +20,8 @@ std::vector<std::string> emulator_options(const KernelCode& code) {
 // A user's policy may overrun an array, which must not pass for a crash of torus itself.
 void explain_fault(int /*signal*/) {
   constexpr std::string_view text =
-      "torus: error: the emulated kernel touched memory that it does not own. Check the sizes of the arrays "
-      "in "
-      "your policy: config.blocks and group_threads count the blocks and their threads\n";
+      "torus: error: the emulated kernel touched memory that it does not own. Check the sizes of the "
+      "arrays in your policy: config.blocks and group_threads count the blocks and their threads\n";
   [[maybe_unused]] const ssize_t written = ::write(STDERR_FILENO, text.data(), text.size());
   ::_exit(static_cast<int>(Error::Kind::failed));
 }

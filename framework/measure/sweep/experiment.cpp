@@ -128,8 +128,9 @@ void add_axis(std::vector<Axis>& axes, const TomlSection& section, const std::st
   std::vector<std::string> values = section.list(key);
   if (values.size() == 1) values = split_list(values.front());
   for (std::string& value : values) {
+    if (option != "load" && !is_policy_file(value)) continue;
     const std::string file = split_source(value).path;
-    if (option == "load" || is_policy_file(value)) value.replace(0, file.size(), section.beside(file));
+    value.replace(0, file.size(), section.beside(file));
   }
   section.at(key, [&] { set_axis(axes, {option, name, values}); });
 }
