@@ -72,7 +72,7 @@ bool is_gpu_backend(const std::string& name) {
 }
 
 void require_known(const std::string& option, const std::string& name) {
-  if (option == "sync") find_sync(name);
+  if (option == "sync" && name != "auto") find_sync(name);
   if (option == "summary") find_summary(name);
   if (option == "backend" && is_policy_file(name)) find_transport(name);
   if (option == "backend" && !is_policy_file(name)) require_one_of(name, backend_names(), "--backend");
@@ -82,7 +82,8 @@ bool leads_other_ranks() { return ranks::Team::current() != nullptr; }
 
 std::unique_ptr<Engine> make_lone_engine(const Job& job, const Choices& choices) {
   if (choices.backend == "auto") return make_auto_engine(job, choices);
-  if (is_gpu_backend(choices.backend)) return make_gpu_engine(job, choices);
+  if (is_gpu_backend(choices.backend))
+    return choices.is_searched() ? make_tuned_engine(job, choices) : make_gpu_engine(job, choices);
   if (const std::string_view option = kernel_option(choices); !option.empty())
     refuse(
         "{} applies to GPU kernels, and --backend {} runs none. Leave it out, or use --backend shuffle, "

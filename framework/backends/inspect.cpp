@@ -31,9 +31,9 @@ Layouts plan_kernels(Job job, Choices choices, const GpuLimits& gpu, bool shows_
   require_known("backend", choices.backend);
   // A model that carries no field has a kernel to show only as it would be timed.
   choices.timed = true;
-  if (choices.backend == "auto") choices = choose_for_gpu(job, choices, gpu);
-  if (!is_gpu_backend(choices.backend))
+  if (choices.backend != "auto" && !is_gpu_backend(choices.backend))
     refuse("--backend {} has no GPU kernel. Use --backend shuffle, shared or global", choices.backend);
+  if (choices.is_searched()) choices = choose_for_gpu(job, choices, gpu);
   return gpu_layouts(job, choices, gpu, shows_all_fields);
 }
 

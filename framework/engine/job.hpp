@@ -71,6 +71,10 @@ struct Choices {
   bool timed = false;                 // Engine::time() will be called
   bool time_records = false;          // timed rounds also work out the records
   Ablation without;
+
+  // Whether the sync, the halo and the tiles are found by trial. With `--sync auto` the backend stays.
+  bool is_searched() const { return backend == "auto" || sync == "auto"; }
+  bool names_sync() const { return sync && sync != "auto"; }
 };
 
 }  // namespace torus

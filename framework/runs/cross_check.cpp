@@ -74,7 +74,7 @@ Check check_one(const Job& job, const Choices& choices, Verifier& verifier) {
   if (!attempt(check, [&] { engine = make_engine(job, choices); })) return check;
   const Description description = engine->describe();
   check.device = description.device;
-  if (choices.backend == "auto") check.flags = "= " + description.flags;
+  if (choices.is_searched()) check.flags = "= " + description.flags;
   verifier.prepare();
   attempt(check, [&] {
     const Verdict verdict = verifier.check(*engine);

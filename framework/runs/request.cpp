@@ -115,7 +115,9 @@ const std::vector<OptionRule>& how_rules() {
                         "FILE.cuh is your own")},
        [](Wanted& d, const Typed& v) { d.task.choices.backend = v.text; }},
       {{"sync", "NAME",
-        help_with_names(sync_names(), "how nodes wait. The first is the default, and FILE.cuh is your own")},
+        help_with_names(sync_names(),
+                        "how nodes wait. The first is the default, and FILE.cuh is your own. auto finds the "
+                        "backend's fastest sync, halo and tiles")},
        [](Wanted& d, const Typed& v) { d.task.choices.sync = v.text; }},
       {{"summary", "NAME",
         help_with_names(

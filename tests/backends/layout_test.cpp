@@ -132,6 +132,17 @@ TEST_CASE("auto avoids the grid barrier on a large GPU", "[auto]") {
   CHECK(favourite("thesis", "8x4", h100_limits()).sync->name == "local");
 }
 
+TEST_CASE("--sync auto keeps the backend, and tries several syncs for it", "[auto]") {
+  const std::string backend = GENERATE("shuffle", "shared", "global");
+  std::set<std::string> syncs;
+  for (const RankedLayout& each :
+       auto_candidates(test::Case{"thesis"}.job(), {.backend = backend, .sync = "auto"}, h100_limits())) {
+    CHECK(each.layout->transport->name == backend);
+    syncs.insert(each.layout->sync->name);
+  }
+  CHECK(syncs.size() > 1);
+}
+
 TEST_CASE("auto suits a laptop: no cluster, and little repeated arithmetic where f64 is slow", "[auto]") {
   const GpuLimits laptop = rtx3060_laptop_limits();
   for (const char* model : {"thesis", "yardstick", "heat3d"})

@@ -26,17 +26,27 @@ std::vector<int> halos_to_try(const Plan& plan, const Choices& choices) {
   return {1, 2, 3, 4, 6, 7, 8, 9, 10, 11, 12, 16};
 }
 
+bool is_sweep(const SyncPolicy& sync, int halo) { return !sync.is_persistent() && halo == 1; }
+
 // In a sweep the L1 cache serves links as well as shared memory would, with no barrier.
+std::vector<std::string> backends_to_try(const Choices& choices, const SyncPolicy& sync, int halo) {
+  if (choices.backend != "auto") return {choices.backend};
+  if (is_sweep(sync, halo)) return {"global"};
+  return {"shuffle", "shared"};
+}
+
+bool is_most_general(const Choices& way) { return is_sweep(find_sync(*way.sync), *way.halo); }
+
 std::vector<Choices> ways_to_try(const Plan& plan, const Choices& choices) {
   std::vector<Choices> ways;
-  for (const SyncPolicy& sync : choices.sync ? std::vector{find_sync(*choices.sync)} : sync_policies()) {
+  for (const SyncPolicy& sync :
+       choices.names_sync() ? std::vector{find_sync(*choices.sync)} : sync_policies()) {
     // A graph is the same launches for less, and where a grid sync fits, mailboxes do.
     const bool is_outdone = choices.style == Style::tuned && (sync.launch == Launch::per_exchange ||
                                                               (sync.is_persistent() && sync.can_sweep()));
-    if (is_outdone && !choices.sync) continue;
+    if (is_outdone && !choices.names_sync()) continue;
     for (const int halo : halos_to_try(plan, choices)) {
-      const bool sweeps = !sync.is_persistent() && halo == 1;
-      for (const char* backend : sweeps ? std::vector{"global"} : std::vector{"shuffle", "shared"}) {
+      for (const std::string& backend : backends_to_try(choices, sync, halo)) {
         Choices& way = ways.emplace_back(choices);
         way.backend = backend;
         way.sync = sync.name;
@@ -48,7 +58,7 @@ std::vector<Choices> ways_to_try(const Plan& plan, const Choices& choices) {
   // deep halos, and mailboxes.
   std::ranges::reverse(ways);
   std::stable_partition(ways.begin(), ways.end(), [](const Choices& way) { return way.sync == "mailbox"; });
-  std::stable_partition(ways.begin(), ways.end(), [](const Choices& way) { return way.backend == "global"; });
+  std::stable_partition(ways.begin(), ways.end(), is_most_general);
   return ways;
 }
 
@@ -118,7 +128,7 @@ std::vector<RankedLayout> auto_candidates(const Job& job, const Choices& choices
       candidates.insert(candidates.end(), best.begin(), best.end());
     } catch (const Error&) {
       if (!swept) refusal = std::current_exception();
-      swept |= way.backend == "global";
+      swept |= is_most_general(way);
     }
     std::stable_sort(candidates.begin(), candidates.end(), [](const RankedLayout& a, const RankedLayout& b) {
       return a.estimated_ns < b.estimated_ns;

@@ -15,7 +15,7 @@ Choices with_nothing_left_out(Choices choices) {
 
 // A user's policy may have been edited since.
 bool can_remember(const Choices& choices) {
-  return !choices.emulate && !is_policy_file(choices.sync.value_or("")) &&
+  return !choices.emulate && !is_policy_file(choices.backend) && !is_policy_file(choices.sync.value_or("")) &&
          !is_policy_file(choices.summary.value_or(""));
 }
 
@@ -25,8 +25,8 @@ AutoChoice first_choice(const Job& job, const Choices& choices, const GpuLimits&
   if ((!choices.timed && !carries_state(job.program) && !job.program.until) ||
       (job.part && job.part->depth == 1)) {
     Choices plain = choices;
-    plain.backend = "global";
-    plain.sync = choices.sync.value_or("launch");
+    if (choices.backend == "auto") plain.backend = "global";
+    if (!choices.names_sync()) plain.sync = "launch";
     return {.choices = plain, .is_final = true};
   }
   // Ranks cannot time candidates each for itself.

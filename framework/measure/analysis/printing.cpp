@@ -83,7 +83,7 @@ Sentences remarks_on(const Rows& rows) {
   for (const Row* row : rows) {
     devices.insert(fill_in("{ran_on}: {device}", *row));
     if (row->backend != "reference") oracles.insert("Verified against " + row->verified_against + ".");
-    if (row->backend_asked == "auto") remarks.insert(row->label + " chose " + row->flags);
+    if (row->was_searched()) remarks.insert(row->label + " chose " + row->flags);
     if (!row->notes.empty()) remarks.insert(row->label + ": " + row->notes);
     if (amount(row->repeats) < fewest_for_interval) {
       remarks.insert(

@@ -26,7 +26,7 @@ struct Pair {
   // A layout must fit its torus, and what `auto` chose is told in its own row.
   bool could_share_layout() const {
     return !differ_in(&Row::size) && !differ_in(&Row::copies) &&
-           (own.backend_asked == "auto" || other.backend_asked != "auto");
+           (own.was_searched() || !other.was_searched());
   }
   // One block or one cluster has only so many threads.
   bool could_share_tile() const {

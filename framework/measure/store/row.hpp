@@ -100,6 +100,10 @@ struct Row {
   int shard = 1;                      // no column, but its folder's
 
   bool ok() const { return status == Status::ok; }  // it has a time
+  // Its sync, halo and tiles were found by trial.
+  bool was_searched() const {
+    return backend_asked == "auto" || options.find("--sync auto") != std::string::npos;
+  }
   Repeats times() const { return runs.contains(Part::whole) ? times_of(runs.at(Part::whole)) : Repeats{}; }
 };
 

@@ -62,7 +62,7 @@ Demand demand_of(const Task& task) {
   const Program& program = task.job.program;
   const auto values = static_cast<double>(program.nodes() * program.copies * std::ssize(program.fields));
   return {.large = !reference_can_afford(program, fewest_rounds_to_verify),
-          .tunes = task.choices.backend == "auto",
+          .tunes = task.choices.is_searched(),
           .bytes = carries_state(program) ? bytes_per_value * values : 0};
 }
 
