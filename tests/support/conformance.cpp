@@ -171,6 +171,13 @@ std::vector<Case> placement_cases(Where where) {
   cases.push_back({"thesis", "100x90", way("shared", "launch", "2x1", "1x1"), 2});
   if (where == Where::gpu) cases.push_back({"thesis", "700x650", way("shared", "grid", "2x1"), 2});
   cases.push_back({summaries, "3x2", way("shuffle", "grid"), 2, 4300});
+  // Tiles so many and so thin that blocks climb columns of them, and keep planes in registers.
+  const std::string planes =
+      "start A = uniform(); u8 L; start L = id\n"
+      "A = frac(A[0,0,2] + 2*A[0,0,1] + 3*A[0,0,-1] + 5*A[0,0,-2] + 7*A[1,0,1] + east(A) + L[0,0,-1]/7)\n"
+      "L = L[0,0,1] + L[-1,0,0] + 3*L[0,0,-1]\n";
+  cases.push_back({planes, "7x5x401", way("shuffle", "launch", "2x2x1", "2x1x1"), 2});
+  cases.push_back({planes + "boundary z 0", "7x3x601", way("global", "launch", "2x2x1", "1x1x2"), 2});
   // More blocks than a block's threads can poll at once.
   cases.push_back({"thesis", "25x12", way("shared", "mailbox", "2x2"), 3});
   cases.push_back({"thesis", "12x6", with_summary(way("shuffle", "mailbox", "3x2", "2x2"), "hops"), 3});

@@ -81,7 +81,9 @@ __attribute__((flatten, noinline)) void sweep(const Arguments& args, const Cours
   StripResults results;
   u64 counts[room_for(config.bin_count)] = {};
   math::FieldSurvey surveys[room_for(config.survey_count)] = {};
-  int nonfinite = 0;
+  // What is not finite in the state stays so, so one look at the end of a launch finds it.
+  const bool checks_state = Phases::leaves_state && (!config.is_persistent || course.turn + 1 == args.rounds);
+  bool finite = true;
   for (Index id = boundary(group * share), end = boundary((group + 1) * share); id < end;) {
     Index limit = end;
     if constexpr (config.is_part) {
@@ -108,11 +110,10 @@ __attribute__((flatten, noinline)) void sweep(const Arguments& args, const Cours
           surveys[k], [&](int node) { return results.surveyed[k][node]; }, length, u64{copy} * nodes + id);
     });
     Phases::for_each_phase([&](auto phase) { count_bins<decltype(phase)::value>(results, length, counts); });
-    if (Part::has_checks())
-      for (int k = 0; k < length; ++k) nonfinite |= results.checked[k] != 0;
+    finite &= strip.were_finite(results) && (!checks_state || strip.stored_finite(out, now.part));
     id += length;
   }
-  if (nonfinite) __atomic_store_n(&args.status->nonfinite, 1, __ATOMIC_RELAXED);
+  if (!finite) __atomic_store_n(&args.status->nonfinite, 1, __ATOMIC_RELAXED);
   for_each_survey([&](int k, int field) {
 #pragma omp critical
     args.surveys[field].merge(surveys[k]);

@@ -54,11 +54,6 @@ class Strip {
   static constexpr int first = Phases::first, last = Phases::last;
   using Rings = typename RingsOf<first>::All;
 
-  TORUS_INLINE static bool has_checks() {
-    return Phases::leaves_state ||
-           Phases::any_phase([](auto p) { return Phase<decltype(p)::value>::has_checks; });
-  }
-
   // The longest strip that starts at `id` and stays before `end`.
   TORUS_INLINE Strip(u32 copy, Index id, Index end) : start_{place_in(extent, id), id, copy} {
     constexpr Coord reach = Stencil<first>::radius_y;
@@ -103,7 +98,44 @@ class Strip {
     return run_node<true>(args, buffers, distances_at(0), 0, now, totals, results);
   }
 
+  // Of the values that run() checked.
+  TORUS_INLINE bool were_finite(const StripResults& results) const {
+    return !has_checks() || all_finite([&](int k) { return results.checked[k]; });
+  }
+
+  TORUS_INLINE bool stored_finite(const void* out, Whereabouts part) const {
+    using Out = typename Phase<last>::Out;
+    bool finite = true;
+    for_each<Out::count>([&](auto s) {
+      if constexpr (Out::type(decltype(s)::value) == ValueType::real) {
+        const Real* stored = Out::template field<decltype(s)::value>(out) + index_of(start_);
+        finite &= all_finite([&](int k) {
+          const Real value = stored[k];
+          return part.owns(node_at(k)) ? value : 0;
+        });
+      }
+    });
+    return finite;
+  }
+
  private:
+  TORUS_INLINE static bool has_checks() {
+    return Phases::any_phase([](auto p) { return Phase<decltype(p)::value>::has_checks; });
+  }
+
+  // A finite value less itself has no bit set. Gathering bits needs no comparison, which vectorises badly.
+  template <class Values>
+  TORUS_INLINE bool all_finite(Values value_at) const {
+    decltype(math::bits_of(Real())) bits = 0;
+    for (int k = 0; k < length_; ++k) {
+      const Real value = value_at(k);
+      bits |= math::bits_of(value - value);
+    }
+    return bits == 0;
+  }
+
+  TORUS_INLINE Node node_at(int k) const { return {start_.at + Vec{k, 0, 0}, start_.id + k, start_.copy}; }
+
   struct Buffers {
     const void *fixed, *in;
     void* out;
@@ -136,7 +168,7 @@ class Strip {
   template <bool GivesFigures>
   TORUS_INLINE bool run_node(const Arguments& args, const Buffers& buffers, const Distances& distances, int k,
                              Moment now, const double* totals, StripResults& results) const {
-    const Node node{start_.at + Vec{k, 0, 0}, start_.id + k, start_.copy};
+    const Node node = node_at(k);
     StripEffects<GivesFigures> effects{args, buffers.saves, buffers.index, results, k, node.copy};
     Inputs in;
     Outputs out;
@@ -171,8 +203,6 @@ class Strip {
       using Out = typename Phase<last>::Out;
       using T = TypeOf<Out::type(decltype(s)::value)>;
       (Out::template field<decltype(s)::value>(buffers.out) + buffers.index)[k] = unpacked<T>(out.next[s]);
-      if constexpr (Phases::leaves_state && !is_whole<T>)
-        effects.check(now.part.owns(node) ? unpacked<T>(out.next[s]) : 0);
     });
     for_each<Phase<last>::terms>([&](auto t) { results.term[t][k] = out.term[t]; });
     if (has_checks()) results.checked[k] = effects.checked;

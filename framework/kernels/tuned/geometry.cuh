@@ -177,7 +177,7 @@ struct ThreadPosition : ThreadId {
 };
 
 // The tiles that a group takes in turn. Where the groups make whole planes, each climbs a stretch of one
-// column, so that its L1 cache still holds the planes behind it.
+// column, so that it still has the planes behind it, in registers or in its L1 cache.
 struct Turns {
   static constexpr u32 plane = tiles.x * tiles.y, sections = config.groups / plane;
   static constexpr bool climbs = tiles.z > 1 && config.groups % plane == 0;
@@ -189,6 +189,13 @@ struct Turns {
     const auto bottom = [](u32 section) { return u32(u64{section} * tiles.z / room_for(sections)) * plane; };
     return {bottom(group / plane) + group % plane, bottom(group / plane + 1)};
   }
+
+  // Said in this way, the compiler sees that a climb's addresses within a plane stay the same.
+  TORUS_INLINE static ThreadPosition after(ThreadPosition me) {
+    if constexpr (!climbs) return {me, me.tile + step};
+    me.tile += step, me.corner.z += owned_size.z;
+    return me;
+  }
 };
 
 // Calls body(me) for each of them, and before that ahead(me) for the one after it.
@@ -198,9 +205,9 @@ TORUS_INLINE void for_each_tile(const ThreadId& self, Body&& body, Ahead&& ahead
     body(ThreadPosition(self, self.group));
   } else {
     const Turns turns = Turns::of(self.group);
-    for (u32 tile = turns.first; tile < turns.end; tile += Turns::step) {
-      if (tile + Turns::step < turns.end) ahead(ThreadPosition(self, tile + Turns::step));
-      body(ThreadPosition(self, tile));
+    for (ThreadPosition me(self, turns.first); me.tile < turns.end; me = Turns::after(me)) {
+      if (me.tile + Turns::step < turns.end) ahead(Turns::after(me));
+      body(me);
     }
   }
 }

@@ -68,7 +68,9 @@ class Sweep : public GpuSchedule {
   double round_ns(const Draft& draft, const CostModel& cost) const override {
     const Tiling& tiling = draft.tiling;
     const int wanted = registers(draft, cost);
-    const CostModel::Cycles cycles = cost.cycles(draft, wanted, cost.ghosts_of(tiling.register_tile));
+    const bool climbs = tiles_climbed(draft) > 1, keeps_planes = climbs && tiling.threads.z == 1;
+    const CostModel::Cycles cycles =
+        cost.cycles(draft, wanted, cost.ghosts_of(tiling.register_tile, {2, 2, keeps_planes ? 1 : 2}));
     const double compute =
         cost.compute_ns(draft, overlapped(overlapped(cycles.arithmetic, cycles.moves), cycles.latency));
 
@@ -76,7 +78,7 @@ class Sweep : public GpuSchedule {
     const double bytes = real(2 * cost.slot_bytes + cost.fixed_bytes) +
                          2.0 * sizeof(kernel::u32) * std::max(0, wanted - cost.registers_given(draft)) /
                              real(tiling.register_tile.volume());
-    const CostModel::Ghosts edge = cost.ghosts_of(tiling.tile(), {2, 2, tiles_climbed(draft) > 1 ? 1 : 2});
+    const CostModel::Ghosts edge = cost.ghosts_of(tiling.tile(), {2, 2, climbs ? 1 : 2});
     const double links =
         (coefficient::sideways_link * edge.sideways + edge.across) / real(tiling.tile().volume());
     const double sweeps = std::max(1.0, real(draft.waits()));

@@ -2,6 +2,7 @@
 // It serves tori too large for the registers, a launch per exchange, start values and rounds with outputs.
 #pragma once
 
+#include "kernels/tuned/schedule/parts/kept_planes.cuh"
 #include "kernels/tuned/schedule/parts/stage_inputs.cuh"
 #include "kernels/tuned/summary/parts/histogram.cuh"
 
@@ -34,11 +35,12 @@ struct SweepEffects : Effects {
 };
 
 // Loads a tile for phase P, and passes values between its threads by the chosen transport.
-template <int P, class Source>
+template <int P, class Source, class Kept>
 TORUS_INLINE auto fetch(const Arguments& args, void* in, const Source& source, Workspace space,
-                        const ThreadPosition& me, u32 epoch, RegisterTile& held, Slot* ghosts) {
+                        const ThreadPosition& me, u32 epoch, Kept& kept, RegisterTile& held, Slot* ghosts) {
   using Any = AnyNodeFor<P, OthersInFields<P>>;
   source.load_tile(args, me, held);
+  kept.give_cells(held.value);
 #ifdef TORUS_SCATTERS
   for_each<Phase<P>::scattered>([&](auto sum) {
     for_each<cells>([&](auto cell) {
@@ -55,6 +57,7 @@ TORUS_INLINE auto fetch(const Arguments& args, void* in, const Source& source, W
     if constexpr (Stencil<P>::any_shared || Any::uses_shared) group_sync();
     transport.receive(epoch, held.value, ghosts);
   }
+  kept.move_up(held.value, ghosts);
   return any_node;
 }
 
@@ -79,6 +82,9 @@ TORUS_INLINE void sweep(const Arguments& args, const Course& course, void* in, v
   start.passes = course.done;
   math::FieldSurvey surveys[room_for(config.survey_count)] = {};
   u32 epoch = 0;
+  constexpr bool climbs = Turns::climbs && stages[Number].absorbs < 0;
+  KeptPlanes<first, climbs && config.with_transport && !config.is_part && Phases::needs_all_nodes> kept(
+      in, ThreadPosition(self, Turns::of(self.group).first));
   const auto work_on = [&](const ThreadPosition& me) {
     if (!is_in_zone(args, me.corner, tile_size)) return;
     RegisterTile held;
@@ -89,7 +95,7 @@ TORUS_INLINE void sweep(const Arguments& args, const Course& course, void* in, v
     };
     Workspace rest = space;
     Rings<Sync> rings(rest, me);
-    const auto any_node = fetch<first>(args, in, source, rest, me, epoch++, held, ghosts);
+    const auto any_node = fetch<first>(args, in, source, rest, me, epoch++, kept, held, ghosts);
     rings.receive<first>(epoch_of<first>(course.turn, course.done), held.ring);
     Phases::run_phases(start, [&](auto phase, Moment now) TORUS_INLINED {
       constexpr int P = decltype(phase)::value;
@@ -106,7 +112,7 @@ TORUS_INLINE void sweep(const Arguments& args, const Course& course, void* in, v
   if constexpr (Phases::needs_all_nodes) {
     // A block that climbs has all but the highest planes already, and would wait for those alone.
     for_each_tile(self, work_on, [&](const ThreadPosition& next) {
-      if constexpr (Turns::climbs && stages[Number].absorbs < 0) {
+      if constexpr (climbs) {
         prefetch_fields<typename Phase<first>::Fixed>(args.fixed, next);
         prefetch_fields<typename Phase<first>::In>(in, next, {0, 0, Stencil<first>::radius_z});
       }
