@@ -8,6 +8,7 @@
 #include "codegen/headers.hpp"
 #include "codegen/phase_code.hpp"
 #include "codegen/plain/kernel.hpp"
+#include "layout/cost_model.hpp"
 #include "layout/schedule.hpp"
 
 namespace torus {
@@ -76,6 +77,13 @@ std::int64_t emulated_stack_bytes(const Layout& layout) {
   return 24L * 1024 + 2048 * summaries + 1024 * ghosts + layout.tiling.register_tile.volume() * per_cell;
 }
 
+bool mostly_loads(const Plan& plan) {
+  constexpr double operations_per_read = 5;
+  double reads = 0;
+  for (const Phase& phase : plan.phases) reads += real(std::ssize(phase.reads) * phase.times);
+  return operations_of(plan) < operations_per_read * reads;
+}
+
 }  // namespace
 
 bool needs_functions(const Layout& layout) {
@@ -99,8 +107,10 @@ std::string kernel_source(const Layout& layout, Platform platform) {
 }
 
 KernelCode kernel_code(const Layout& layout, Platform platform) {
-  KernelCode code{
-      .math = layout.math, .runs_long = layout.runs_long(), .stack_bytes = emulated_stack_bytes(layout)};
+  KernelCode code{.math = layout.math,
+                  .runs_long = layout.runs_long(),
+                  .mostly_loads = mostly_loads(*layout.plan),
+                  .stack_bytes = emulated_stack_bytes(layout)};
   PastedText text;
   std::string name_space;
   if (layout.style == Style::tuned) {

@@ -35,6 +35,7 @@ struct KernelCode {
   std::vector<Entry> entries;
   Math math = Math::strict;
   bool runs_long = true;         // it repays the host compiler's best efforts
+  bool mostly_loads = false;     // it reads many neighbours for the arithmetic that it does
   std::int64_t stack_bytes = 0;  // that an emulated thread needs
   // The text holds a user's file, after `#line 1 "its/path"` and up to a `#line` with another name. A compile
   // error is then bad input, and the emulator watches the text's loops.

@@ -49,7 +49,7 @@ constexpr double l2_bandwidth = 1.5, sweep_bandwidth = 0.85,
 constexpr double per_link_in_memory = 0.05,
                  sideways_link = 4;            // the second counts for that many, in wasted lines
 constexpr double per_word_past_a_pack = 0.05;  // of a thread's row
-constexpr double unaligned_factor = 1.25, lone_block_factor = 1.05;
+constexpr double unaligned_factor = 1.25, narrow_factor = 1.1, lone_block_factor = 1.05;
 constexpr double wasted_words_per_row = 8, threads_for_half_bandwidth = 96;  // of a tile's row, and of an SM
 constexpr double loading_beside_compute = 0.8,
                  loading_before_compute = 0.5;  // of a temporal pass's memory time

@@ -230,6 +230,12 @@ double CostModel::memory_ns(const Draft& draft, double bytes_per_node, double li
 // The state is read and written, and the constant fields are read.
 double CostModel::bytes_per_pass() const { return real(2 * state_bytes + fixed_bytes); }
 
+// A thread whose rows are no whole packs needs more loads and stores, each with its address.
+double CostModel::narrow(const Tiling& tiling) const {
+  const std::int64_t pack = words_per_pack / words;
+  return tiling.extent.x % pack == 0 && tiling.register_tile.x % pack != 0 ? coefficient::narrow_factor : 1;
+}
+
 // Values that do not line up in packs are loaded one by one.
 double CostModel::unaligned(const Tiling& tiling) const {
   const std::int64_t pack = words_per_pack / words, row = tiling.register_tile.x;

@@ -47,6 +47,7 @@ class CostModel {
   double compute_ns(const Draft& draft, double cycles) const;
   double memory_ns(const Draft& draft, double bytes_per_node, double links_per_node) const;
   double bytes_per_pass() const;
+  double narrow(const Tiling& tiling) const;
   double unaligned(const Tiling& tiling) const;
 
   const Plan& plan;

@@ -83,6 +83,8 @@ class GpuSchedule : public Schedule {
   // Among defaults the lowest wins, whatever the estimate.
   virtual int tier(const Draft& /*draft*/, const GpuLimits& /*gpu*/, Wish /*wish*/) const { return 0; }
 
+  // Whether the two run so alike that trying one is enough.
+  virtual bool are_alike(const Tiling& /*one*/, const Tiling& /*other*/) const { return false; }
   virtual int registers(const Draft& draft, const CostModel& cost) const = 0;  // that a thread needs
   virtual double round_ns(const Draft& draft, const CostModel& cost) const = 0;
 

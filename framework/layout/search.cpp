@@ -94,6 +94,12 @@ class Search {
 
     std::vector<RankedLayout> found, for_this_backend_alone;
     for (std::size_t k = 0; k < candidates_.size() && found.size() < count; ++k) {
+      const auto is_alike = [&](const RankedLayout& each) {
+        const Candidate& next = candidates_[k];
+        return each.layout->schedule == next.schedule &&
+               next.schedule->are_alike(each.layout->tiling, next.tiling);
+      };
+      if (std::ranges::any_of(found, is_alike)) continue;
       const auto outcome = lay_out(draft_of(candidates_[k], setup_.transport), cost_);
       if (const auto* layout = std::get_if<SharedLayout>(&outcome)) {
         (suits_rivals(candidates_[k]) ? found : for_this_backend_alone)

@@ -136,7 +136,7 @@ std::vector<RankedLayout> auto_candidates(const Job& job, const Choices& choices
   }
   if (candidates.empty()) std::rethrow_exception(refusal);
   if (fixes_blocks(choices)) keep_smallest_register_tiles(candidates);
-  keep_the_frugal(candidates);
+  if (choices.backend == "auto") keep_the_frugal(candidates);
   keep_a_variety(candidates);
   return candidates;
 }

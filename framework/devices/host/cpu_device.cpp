@@ -24,7 +24,8 @@ class CpuKernel : public Kernel {
                                      code.entries[0].threads > 1 ? "-fopenmp" : "-fopenmp-simd",
                                      code.math == Math::strict ? "-ffp-contract=off" : "-ffp-contract=fast"};
 #ifdef __x86_64__
-    options.emplace_back("-mprefer-vector-width=512");  // or GCC stops at 256 bits
+    // A neighbour's 512 bits always lie in two cache lines, which costs more than the width gains.
+    options.emplace_back(code.mostly_loads ? "-mprefer-vector-width=256" : "-mprefer-vector-width=512");
 #endif
     options.emplace_back(code.runs_long ? "-O3" : "-O1");
     return options;

@@ -90,8 +90,9 @@ class Strip {
     for (Coord x = 0; reach > 0 && x < extent.x;
          x = x + 1 == reach && extent.x > 2 * reach ? extent.x - reach : x + 1) {
       const Distances wrapped = distances_at(x);
-      for (Coord k = x < start_.at.x ? x + extent.x - start_.at.x : x - start_.at.x; k < length;
-           k += extent.x)
+      const Coord nearest = x < start_.at.x ? x + extent.x - start_.at.x : x - start_.at.x;
+#pragma omp simd if (simd : 0)  // a column is not worth gathering into vectors
+      for (Coord k = nearest; k < length; k += extent.x)
         run_node<false>(args, buffers, wrapped, int(k), now, totals, results);
     }
     if (!Phases::ends_round || start_.id != 0 || (config.figure_count == 0 && !config.can_stop)) return false;

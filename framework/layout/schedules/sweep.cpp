@@ -60,6 +60,10 @@ class Sweep : public GpuSchedule {
            (wish.has_usual_block ? 0 : 2);
   }
 
+  bool are_alike(const Tiling& one, const Tiling& other) const override {
+    return one.register_tile == other.register_tile;
+  }
+
   int registers(const Draft& draft, const CostModel& cost) const override {
     return static_cast<int>(
         cost.registers_for_tile(draft, draft.grid.groups == 1 ? coefficient::share_of_ghosts_held : 1));
@@ -82,7 +86,8 @@ class Sweep : public GpuSchedule {
     const double links =
         (coefficient::sideways_link * edge.sideways + edge.across) / real(tiling.tile().volume());
     const double sweeps = std::max(1.0, real(draft.waits()));
-    return overlapped(compute, sweeps * cost.memory_ns(draft, bytes, links)) + sweeps * draft.sync->wait_ns;
+    return cost.narrow(tiling) * overlapped(compute, sweeps * cost.memory_ns(draft, bytes, links)) +
+           sweeps * draft.sync->wait_ns;
   }
 
  private:
