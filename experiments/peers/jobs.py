@@ -79,7 +79,7 @@ JOBS = [
     *small_and_large(Job("heat3d", "heat3d", (25, 20, 20)), (256, 256, 256)),
     *small_and_large(Job("yardstick_f32", "yardstick", SMALL, "f32", tolerance=1e-5), HUGE),
     Job("kuramoto", "kuramoto", LARGE, "f32", tolerance=1e-5),
-    Job("reaction", "reaction", LARGE, "f32", tolerance=1e-5),
+    Job("reaction", "reaction", LARGE, "f32", maths=("strict", "native"), tolerance=1e-5),
     Job("star", "star", (384, 384, 384), "f32", tolerance=1e-5),
     Job("power_iteration", "power_iteration", LARGE),
     *small_and_large(Job("lattice_boltzmann", "lattice_boltzmann", SMALL, "f32", tolerance=1e-5),

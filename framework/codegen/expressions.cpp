@@ -175,7 +175,8 @@ std::string Expressions::definition(ValueId id) const {
     return fmt::format("{}({})", type(id), whole_definition(id));
   if (math_ == Math::native && value.op == Op::divide && has_variable(args[1]) &&
       plan_.graph[args[1]].op == Op::sqrt)
-    return fmt::format("math::divide_by_sqrt({}, {})", real(args[0]), real(plan_.graph[args[1]].args[0]));
+    return fmt::format("{}divide_by_sqrt({}, {})", has_two_ways(args[1]) ? "with." : "math::", real(args[0]),
+                       real(plan_.graph[args[1]].args[0]));
   if (has_two_ways(id)) return in_two_ways(id);
   if (value.op == Op::negate) return "-" + real(args[0]);
   if (value.op <= Op::divide)

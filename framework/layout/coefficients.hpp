@@ -9,6 +9,7 @@ constexpr double per_summary_term = 8, per_surveyed_field = 30;
 constexpr double with_slow_functions = 40;  // a round of more than this probably divides or calls one
 
 constexpr double operations_in_cache = 2000;  // a longer loop waits for its own instructions
+constexpr double fetched_in_sweep = 0.5;      // whose warps take turns anyway
 
 // Registers of a thread.
 constexpr double base_registers = 24;  // addresses, counters and scratch

@@ -20,6 +20,7 @@ struct GeneralArithmetic {
     return a / b;
   }
   TORUS_INLINE static double sqrt(double v) { return math::sqrt(v); }
+  TORUS_INLINE static double divide_by_sqrt(double a, double b) { return math::divide_by_sqrt(a, b); }
 };
 
 #ifndef __CUDACC__
@@ -55,19 +56,32 @@ struct UsualArithmetic {
   }
 
   TORUS_INLINE double sqrt(double v) {
-    constexpr u32 least = 0x03500000, most = 0x7ff00000;
-    const u32 high = high_word(v);
-    double estimate;
-    asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(estimate) : "d"(of_words(::max(high, least), 0)));
-    estimate = of_words(high_word(estimate), high - least);
-    const double error = fma(-v, estimate * estimate, 1.0);
-    const double inverse = fma(fma(error, 0.375, 0.5), estimate * error, estimate), near = v * inverse;
+    const double inverse = inverse_root(v), near = v * inverse;
     const double half = of_words(high_word(inverse) - (1 << 20), static_cast<u32>(bits_of(inverse)));
-    missed |= (high - least >= most - least) & (bits_of(v) != 0);
+    missed |= !has_inverse_root(v) & (bits_of(v) != 0);
     return fma(fma(-near, near, v), half, near);
   }
 
+  TORUS_INLINE double divide_by_sqrt(double a, double b) {
+    missed |= !has_inverse_root(b);
+    return a * inverse_root(b);
+  }
+
  private:
+  static constexpr u32 least_radicand = 0x03500000, infinite = 0x7ff00000;  // as high words
+
+  TORUS_INLINE static bool has_inverse_root(double v) {
+    return high_word(v) - least_radicand < infinite - least_radicand;
+  }
+  TORUS_INLINE static double inverse_root(double v) {
+    const u32 high = high_word(v);
+    double estimate;
+    asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(estimate) : "d"(of_words(::max(high, least_radicand), 0)));
+    estimate = of_words(high_word(estimate), high - least_radicand);
+    const double error = fma(-v, estimate * estimate, 1.0);
+    return fma(fma(error, 0.375, 0.5), estimate * error, estimate);
+  }
+
   TORUS_INLINE static double of_words(u32 high, u32 low) {
     return __hiloint2double(static_cast<int>(high), static_cast<int>(low));
   }

@@ -189,13 +189,6 @@ struct Turns {
     const auto bottom = [](u32 section) { return u32(u64{section} * tiles.z / room_for(sections)) * plane; };
     return {bottom(group / plane) + group % plane, bottom(group / plane + 1)};
   }
-
-  // Said in this way, the compiler sees that a climb's addresses within a plane stay the same.
-  TORUS_INLINE static ThreadPosition after(ThreadPosition me) {
-    if constexpr (!climbs) return {me, me.tile + step};
-    me.tile += step, me.corner.z += owned_size.z;
-    return me;
-  }
 };
 
 // Calls body(me) for each of them, and before that ahead(me) for the one after it.
@@ -205,9 +198,15 @@ TORUS_INLINE void for_each_tile(const ThreadId& self, Body&& body, Ahead&& ahead
     body(ThreadPosition(self, self.group));
   } else {
     const Turns turns = Turns::of(self.group);
-    for (ThreadPosition me(self, turns.first); me.tile < turns.end; me = Turns::after(me)) {
-      if (me.tile + Turns::step < turns.end) ahead(Turns::after(me));
-      body(me);
+    // Said in this way, the compiler sees that a climb's addresses within a plane stay the same.
+    const auto position = [&](u32 tile) {
+      ThreadPosition me(self, Turns::climbs ? turns.first : tile);
+      if constexpr (Turns::climbs) me.tile = tile, me.corner.z = tile / Turns::plane * owned_size.z;
+      return me;
+    };
+    for (u32 tile = turns.first; tile < turns.end; tile += Turns::step) {
+      if (tile + Turns::step < turns.end) ahead(position(tile + Turns::step));
+      body(position(tile));
     }
   }
 }

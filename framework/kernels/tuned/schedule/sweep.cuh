@@ -82,9 +82,9 @@ TORUS_INLINE void sweep(const Arguments& args, const Course& course, void* in, v
   start.passes = course.done;
   math::FieldSurvey surveys[room_for(config.survey_count)] = {};
   u32 epoch = 0;
-  constexpr bool climbs = Turns::climbs && stages[Number].absorbs < 0;
-  KeptPlanes<first, climbs && config.with_transport && !config.is_part && Phases::needs_all_nodes> kept(
-      in, ThreadPosition(self, Turns::of(self.group).first));
+  constexpr bool keeps_planes = Turns::climbs && stages[Number].absorbs < 0 && Phases::needs_all_nodes &&
+                                config.with_transport && !config.is_part;
+  KeptPlanes<first, keeps_planes> kept(in, ThreadPosition(self, Turns::of(self.group).first));
   const auto work_on = [&](const ThreadPosition& me) {
     if (!is_in_zone(args, me.corner, tile_size)) return;
     RegisterTile held;
@@ -110,11 +110,13 @@ TORUS_INLINE void sweep(const Arguments& args, const Course& course, void* in, v
     held.report(args);
   };
   if constexpr (Phases::needs_all_nodes) {
-    // A block that climbs has all but the highest planes already, and would wait for those alone.
+    // A block that climbs has all but the highest planes already, and would wait for those alone. One that
+    // absorbs a stage would wait twice, for its nodes and then for their ghosts. Others gain nothing.
     for_each_tile(self, work_on, [&](const ThreadPosition& next) {
-      if constexpr (climbs) {
-        prefetch_fields<typename Phase<first>::Fixed>(args.fixed, next);
-        prefetch_fields<typename Phase<first>::In>(in, next, {0, 0, Stencil<first>::radius_z});
+      if constexpr (Turns::climbs || stages[Number].absorbs >= 0) {
+        using Loaded = typename StageInputs<Number>::First;
+        prefetch_fields<typename Loaded::Fixed>(args.fixed, next);
+        prefetch_fields<typename Loaded::In>(in, next, {0, 0, Turns::climbs ? Stencil<first>::radius_z : 0});
       }
     });
   } else {

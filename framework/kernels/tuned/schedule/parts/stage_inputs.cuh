@@ -23,9 +23,11 @@ TORUS_INLINE void receive_totals(const Arguments& args, const ThreadId& self, Su
 
 template <int Number>
 struct StoredInputs : Stored<typename Phase<Sweep<Number>::first>::In> {
+  using First = Phase<Sweep<Number>::first>;  // whose fields are loaded
+
   TORUS_INLINE StoredInputs(const Arguments& /*args*/, const Course& /*course*/, const void* in,
                             const ThreadId& /*self*/, Summaries& /*summaries*/)
-      : Stored<typename Phase<Sweep<Number>::first>::In>{in} {}
+      : Stored<typename First::In>{in} {}
 
   TORUS_INLINE void load_tile(const Arguments& args, const ThreadPosition& me, RegisterTile& held) const {
     held.load<Sweep<Number>::first>(args, this->buffer, me);
@@ -36,9 +38,10 @@ struct StoredInputs : Stored<typename Phase<Sweep<Number>::first>::In> {
 template <int Number>
 class AbsorbedInputs {
   using Phases = Sweep<Number>;
-  using First = Phase<Phases::first>;
 
  public:
+  using First = Phase<Phases::first>;
+
   TORUS_INLINE AbsorbedInputs(const Arguments& args, Course course, const void* in, const ThreadId& self,
                               Summaries& summaries)
       : buffer(in), fixed_(args.fixed), now_(Moment::of(args, self.copy, course.turn)) {
