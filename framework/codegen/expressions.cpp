@@ -31,10 +31,11 @@ bool is_power_of_two(const Value& value) {
   return is_real_number(value) && std::abs(std::frexp(value.number, &exponent)) == 0.5;
 }
 
-std::string quotient(const Value& divisor, const std::string& a, const std::string& b) {
+std::string quotient(const Value& divisor, const std::string& a, const std::string& b,
+                     bool is_a_whole = false) {
   const bool is_modest =
       is_real_number(divisor) && std::abs(divisor.number) > 0x1p-30 && std::abs(divisor.number) < 0x1p30;
-  return fmt::format("with.divide{}({}, {})", is_modest ? "_by_number" : "", a, b);
+  return fmt::format("with.divide{}({}, {})", is_modest ? "_by_number" : is_a_whole ? "_whole" : "", a, b);
 }
 
 bool is_logic(Op op) { return op == Op::logical_and || op == Op::logical_or || op == Op::logical_not; }
@@ -205,7 +206,9 @@ std::string Expressions::in_two_ways(ValueId id) const {
   const Value& value = plan_.graph[id];
   if (value.op == Op::sin)
     return fmt::format("with.sin({}, {})", real(value.args[0]), mirrored(value.args[0]));
-  if (value.op == Op::divide) return quotient(plan_.graph[value.args[1]], operand(id, 0), operand(id, 1));
+  if (value.op == Op::divide)
+    return quotient(plan_.graph[value.args[1]], operand(id, 0), operand(id, 1),
+                    has_variable(value.args[0]) && is_whole(value.args[0]) && !mirrors_.ignores_sign(id));
   return fmt::format("with.{}({})", name_of(value.op), operand(id, 0));
 }
 

@@ -119,8 +119,8 @@ bool Setup::holds_integers() const {
 }
 
 bool Setup::pushes_totals() const {
-  return has_async_stores && crosses_in_cluster() && summary->is_pushed_in_cluster && !without.waiting &&
-         !without.summary;
+  return has_async_stores && crosses_in_cluster() && !plan->summaries.empty() &&
+         summary->is_pushed_in_cluster && !without.waiting && !without.summary;
 }
 
 bool Setup::summarises_by_hops() const {

@@ -14,6 +14,11 @@ struct GeneralArithmetic {
   TORUS_INLINE static Real divide(Real a, Real b) {
     return a / b;
   }
+  // `a` was an integer.
+  template <class Real>
+  TORUS_INLINE static Real divide_whole(Real a, Real b) {
+    return a / b;
+  }
   // `b` is a number in the code, from 2^-30 to 2^30.
   template <class Real>
   TORUS_INLINE static Real divide_by_number(Real a, Real b) {
@@ -42,9 +47,15 @@ struct UsualArithmetic {
 
   template <class Real>
   TORUS_INLINE Real divide(Real a, Real b) {
-    missed |= !(is_divisor(b) & is_dividend(a));
+    missed |= !is_dividend(a);
+    return copysign(divide_whole(a, b), a * reciprocal(b));  // for -0
+  }
+
+  template <class Real>
+  TORUS_INLINE Real divide_whole(Real a, Real b) {
+    missed |= !is_divisor(b);
     const Real inverse = reciprocal(b), near = a * inverse;
-    return copysign(fma(inverse, fma(-b, near, a), near), near);  // for a zero
+    return fma(inverse, fma(-b, near, a), near);
   }
 
   // Each of the two forms keeps the sign of a zero for one sign of b.

@@ -60,6 +60,7 @@ TEST_CASE("the hardest quotients and roots are rounded as the CPU rounds them", 
   const std::string number = fmt::format("{}", std::ldexp(static_cast<double>(fixed), -digits));
   Job job = job_of(
       "start Q = 0; start P = 0; start N = 0; start R = 0; A = A; B = B; C = C; V = V\n"
+      "start W = 0; W = W * 0 == 0 ? (x % 2001 - 1000) / B : 0\n"
       "Q = Q * 0 == 0 ? A / B : 0; P = P * 0 == 0 ? C / " +
           number + " : 0; N = N * 0 == 0 ? C / -" + number + " : 0; R = R * 0 == 0 ? sqrt(V) : 0",
       {.size = size, .precision = precision, .loaded = {"A", "B", "C", "V"}});
@@ -73,7 +74,7 @@ TEST_CASE("the hardest quotients and roots are rounded as the CPU rounds them", 
     return engine->state().fields;
   };
   const auto right = state_on({.backend = "reference"});
-  REQUIRE(right.size() == 8);
+  REQUIRE(right.size() == 9);
   for (const auto& [index, field] : state_on({.backend = "global", .sync = "launch"})) {
     INFO(job.program.fields[index].name << " in " << to_string(precision));
     const auto same_bits = [](double a, double b) {
