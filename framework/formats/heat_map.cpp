@@ -37,6 +37,8 @@ Palette make_palette() {
     // The chroma dips in the blues and greens, where a screen can show the least.
     const double chroma = 0.085 + 0.24 * (t - 0.4) * (t - 0.4);
     colours[shade] = from_oklab(0.25 + 0.68 * t, chroma, 310 - 205 * t);
+    // Two shades that round to one colour would load back as one value.
+    if (shade > 0 && colours[shade] == colours[shade - 1]) ++colours[shade - 1].blue;
   }
   colours[gap_shade] = {255, 255, 255};
   colours[nonfinite_shade] = {255, 0, 0};

@@ -58,4 +58,16 @@ void add_legend(HeatMap& map, const std::optional<ValueRange>& range) {
   draw_figure(map, high, {map.width - std::ssize(high) * digit_step * dot, top + figures_top * dot});
 }
 
+Image scale_picture(std::int64_t width, const ValueRange& range) {
+  constexpr std::int64_t longest_bar = 1024, widest = 16384;
+  if (width > widest) return {};
+  HeatMap legend{std::min(width, longest_bar), 0};
+  add_legend(legend, range);
+  Image image = blank_image(width, legend.height, palette()[gap_shade]);
+  for (std::int64_t y = 0; y < legend.height; ++y)
+    for (std::int64_t x = 0; x < legend.width; ++x)
+      image.at(x, y) = palette()[legend.shades[y * legend.width + x]];
+  return image;
+}
+
 }  // namespace torus

@@ -16,4 +16,9 @@ std::int64_t legend_height(std::int64_t width);
 
 void add_legend(HeatMap& map, const std::optional<ValueRange>& range);
 
+// The legend alone, to go under a picture of that width, which then keeps all its shades. Its upper half is
+// the same for any range. It has no rows where the picture is too narrow for figures, or wider than any
+// screen.
+Image scale_picture(std::int64_t width, const ValueRange& range);
+
 }  // namespace torus

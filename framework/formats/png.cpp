@@ -18,7 +18,7 @@
 #include "core/interrupt.hpp"
 #include "core/memory.hpp"
 #include "core/text.hpp"
-#include "formats/heat_map.hpp"
+#include "formats/legend.hpp"
 
 namespace torus {
 namespace {
@@ -132,9 +132,24 @@ Picture decode_png(std::string_view bytes, std::string_view name) {
   return {width, height, std::move(pixels), scale_in_comments(decoder)};
 }
 
+constexpr int widened = 257;  // 0xAB becomes 0xABAB
+
+// A scale under a heat map is no data. It is known by its bar, since an editor may drop the comments.
+void crop_scale(Picture& picture) {
+  const Image scale = scale_picture(picture.width, {});
+  const std::int64_t top = picture.height - scale.height;
+  const auto above_figures = std::span(scale.pixels).first(scale.height / 2 * scale.width);
+  const auto is_alike = [](Colour drawn, const WidePixel& pixel) {
+    return pixel.red == drawn.red * widened && pixel.green == drawn.green * widened &&
+           pixel.blue == drawn.blue * widened;
+  };
+  if (top > 0 && std::equal(above_figures.begin(), above_figures.end(),
+                            picture.pixels().begin() + top * picture.width, is_alike))
+    picture.height = top;
+}
+
 // Nothing unless every pixel has a colour of the palette, and some have its darkest, as in every heat map.
 std::optional<Array> heat_map_values(const Picture& picture) {
-  constexpr int widened = 257;  // 0xAB becomes 0xABAB
   std::map<std::array<int, 4>, std::uint8_t> shades;
   for (int shade = 0; shade <= nonfinite_shade; ++shade) {
     const Colour colour = palette()[shade];
@@ -187,7 +202,8 @@ std::string comment_chunk(std::string_view comment) {
 Array parse_png(std::string_view bytes, std::string_view name, const Reading& reading) {
   if (!reading.part.empty())
     require_one_of(reading.part, {"brightness", "alpha"}, fmt::format("the channel of {}", name));
-  const Picture picture = decode_png(bytes, name);
+  Picture picture = decode_png(bytes, name);
+  crop_scale(picture);
   if (reading.part == "alpha")
     return picture.to_array(std::mem_fn(&WidePixel::opacity), "opacity from 0 to 1");
   if (reading.part.empty()) {
@@ -228,8 +244,15 @@ void write_png(const std::filesystem::path& path, const Image& image, std::strin
 
 void write_heat_map_png(const std::filesystem::path& path, const Field& field) {
   const auto range = finite_range(field);
-  write_png(path, coloured(heat_map(field, range)),
-            range ? std::string(scale_comment) + range_text(*range) : "");
+  Image image = coloured(heat_map(field, range));
+  const Image scale = range ? scale_picture(image.width, *range) : Image{};
+  if (image.height + scale.height <= longest_png_side) {
+    require_memory(std::ssize(image.pixels) * std::int64_t{sizeof(Colour)}, "writing " + path.string());
+    image.pixels.reserve(image.pixels.size() + scale.pixels.size());
+    image.pixels.insert(image.pixels.end(), scale.pixels.begin(), scale.pixels.end());
+    image.height += scale.height;
+  }
+  write_png(path, image, range ? std::string(scale_comment) + range_text(*range) : "");
 }
 
 }  // namespace torus

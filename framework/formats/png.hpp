@@ -16,6 +16,8 @@ constexpr std::int64_t longest_png_side = 1'000'000;  // libpng's limit, and so 
 Array parse_png(std::string_view bytes, std::string_view name, const Reading& reading = {});
 
 void write_png(const std::filesystem::path& path, const Image& image, std::string_view comment = "");
-void write_heat_map_png(const std::filesystem::path& path, const Field& field);  // its comment has the scale
+
+// A pixel per node, with the scale below it and, to every digit, in its comment.
+void write_heat_map_png(const std::filesystem::path& path, const Field& field);
 
 }  // namespace torus

@@ -122,6 +122,22 @@ TEST_CASE("a heat map loads as the values that it shows") {
   CHECK_THAT(loaded().remarks.at(0), has_text("only the brightness"));
 }
 
+TEST_CASE("a saved heat map has its scale below it, which is no part of its values") {
+  const TemporaryFolder folder;
+  const std::int64_t width = GENERATE(64, 1500);
+  const Field field = counting_field({{width, 3, 1}, 2});
+  save_field(folder / "a.png", field);
+  const std::string bytes = read_file(folder / "a.png");
+  CHECK(static_cast<unsigned char>(bytes.at(23)) ==
+        3 + legend_height(std::min<std::int64_t>(width, 1024)));  // its height
+  const Array array = parse_png(bytes, "a.png");
+  REQUIRE(array.shape == Shape{3, width});
+  const double half_a_step = (field.values.back() - field.values.front()) / brightest_shade * 0.501;
+  CHECK(std::ranges::equal(array.values, field.values,
+                           [&](double a, double b) { return std::abs(a - b) <= half_a_step; }));
+  CHECK(parse_png(bytes, "a.png", {.part = "brightness"}).shape == array.shape);
+}
+
 TEST_CASE("the frames of a field that grows show the growth, and their scale") {
   const TemporaryFolder folder;
   constexpr int width = 100;
