@@ -73,6 +73,16 @@ TEST_CASE("as written, a round's work includes what never changes") {
   CHECK(fill_in("{operations} {slow_operations}", cases.at(1).row) == "2 1");
 }
 
+TEST_CASE("every shipped experiment states its findings, and follows one that exists") {
+  const std::vector<Experiment> all = find_experiments("all");
+  for (const Experiment& experiment : all) {
+    INFO(experiment.name);
+    const std::string& after = experiment.presentation.after;
+    CHECK_FALSE(experiment.presentation.findings.empty());
+    CHECK((after.empty() || std::ranges::count(all, after, &Experiment::name) == 1));
+  }
+}
+
 TEST_CASE("shards keep experiments whole, and are balanced") {
   std::vector<int> loads(8);
   for (const std::vector<int>& shards : deal_to_shards(find_experiments("all"), 8)) {
@@ -121,6 +131,9 @@ TEST_CASE("a fault in an experiment is named with its line") {
       {"model = 'thesis'\n[[sweep]]\n[[figure]]\nx = 'node'",
        "e.toml:4: unknown column 'node'; did you mean 'nodes'?"},
       {"model = 'thesis'\n[[sweep]]\n[[number]]\nname = 'a1'", "e.toml:4: a number's name"},
+      {"model = 'thesis'\n[[sweep]]\n[[finding]]\nkind = 'trend'", "e.toml:3: a trend or a lead runs along"},
+      {"model = 'thesis'\n[[sweep]]\n[[finding]]\nfor-each = '{sise}'", "e.toml:4: unknown column 'sise'"},
+      {"model = 'thesis'\n[[sweep]]\n[[explanation]]\ntext = 'So.'", "e.toml:3: an explanation needs"},
       {"model = 'thesis'", "nothing is measured"},
       {"[[sweep]]\nsize = 8", "there is no model"},
       {"version = 2", "version 2 of the format"},

@@ -43,6 +43,22 @@ std::string some_of(const std::vector<std::string>& labels) {
   return labels.size() > most_named ? fmt::format("{}; and {} more", text, labels.size() - most_named) : text;
 }
 
+// Some of the rows: by their sweeps if they fill them, by their labels if they are few, or else by their
+// number.
+std::string in_few_words(const Rows& some, const Rows& all) {
+  constexpr std::size_t most_labels = 3;
+  Names sweeps, labels;
+  for (const Row* row : some) {
+    if (std::ranges::count(sweeps, row->sweep) == 0) sweeps.push_back(row->sweep);
+    labels.push_back(row->label);
+  }
+  const auto in_those_sweeps =
+      std::ranges::count_if(all, [&](const Row* row) { return std::ranges::count(sweeps, row->sweep) > 0; });
+  if (in_those_sweeps == std::ssize(some) && std::ranges::count(sweeps, "") == 0) return some_of(sweeps);
+  return some.size() <= most_labels ? some_of(labels)
+                                    : fmt::format("{} of the {} points", some.size(), all.size());
+}
+
 std::string interval_of(const Row& row) { return readable(*row.ci_low) + " - " + readable(*row.ci_high); }
 
 std::string where_it_ran(const Row& row) {
@@ -129,18 +145,18 @@ Sentences power_warning(const Rows& ranking) {
 Sentences confound_warning(const Rows& ranking) {
   if (std::ranges::all_of(ranking, &std::string::empty, &Row::also_differs)) return {};
   return {
-      "What stands under 'also differs' was not swept, yet differs between rows, and may cause part of a "
+      "What stands under ‘also differs’ was not swept, yet differs between rows, and may cause part of a "
       "gap."};
 }
 
 Sentences optimisations(const Rows& rows) {
-  std::map<std::string, std::vector<std::string>> labels;
-  for (const Row* row : rows) labels[row->optimised].push_back(row->label);
+  std::map<std::string, Rows> by_text;
+  for (const Row* row : rows) by_text[row->optimised].push_back(row);
   Sentences sentences;
-  for (const auto& [text, names] : labels) {
+  for (const auto& [text, its_rows] : by_text) {
     if (!text.empty())
-      sentences.push_back(
-          fmt::format("Optimised{}: {}", labels.size() > 1 ? " (" + some_of(names) + ")" : "", text));
+      sentences.push_back(fmt::format(
+          "Optimised{}: {}", by_text.size() > 1 ? " (" + in_few_words(its_rows, rows) + ")" : "", text));
   }
   return sentences;
 }

@@ -39,7 +39,8 @@ struct Pair {
   }
 };
 
-// The row's own value of each thing that sets it apart from another although nobody swept it.
+}  // namespace
+
 std::string confounds_of(const Row& row, const Rows& ranking) {
   std::vector<std::string> found;
   const auto note = [&](const std::string& text, bool (*confounds)(const Pair&)) {
@@ -73,8 +74,6 @@ std::string confounds_of(const Row& row, const Rows& ranking) {
   note(fmt::format("shard {}", row.shard), [](const Pair& p) { return p.differ_in(&Row::shard); });
   return fmt::to_string(fmt::join(found, ", "));
 }
-
-}  // namespace
 
 void rank_points(Results& results) {
   const Rows ranking = results.timed();

@@ -142,6 +142,13 @@ std::vector<Difference> find_differences(const std::vector<std::pair<Repeats, Re
   return differences;
 }
 
+Difference difference_in_ranking(const Repeats& first, const Repeats& second, std::size_t rows) {
+  const double tests = pairs_among(rows);
+  Difference difference = judge(first, second, std::min(1.0, rank_test(first, second) * tests));
+  if (!has_power(first.size(), second.size(), tests)) difference.repeats_needed = repeats_for_power(tests);
+  return difference;
+}
+
 std::vector<Placing> rank_by_time(const std::vector<Repeats>& rows) {
   std::vector<Placing> placings;
   std::vector<double> medians;
@@ -151,11 +158,10 @@ std::vector<Placing> rank_by_time(const std::vector<Repeats>& rows) {
   }
   std::ranges::stable_sort(placings, {}, [&](const Placing& placing) { return medians[placing.index]; });
 
-  // The data chose which rows meet, so the correction (Bonferroni's) is for all pairs that could have met.
   std::size_t leader = 0;
   for (std::size_t place = 1; place < placings.size(); ++place) {
     const Repeats &ahead = rows[placings[leader].index], &behind = rows[placings[place].index];
-    if (judge(ahead, behind, rank_test(ahead, behind) * pairs_among(rows.size())).real) leader = place;
+    if (difference_in_ranking(ahead, behind, rows.size()).real) leader = place;
     placings[place].rank = static_cast<int>(leader) + 1;
   }
   const int needed = repeats_to_rank(rows.size());

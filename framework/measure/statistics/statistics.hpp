@@ -55,6 +55,10 @@ struct Difference {
 // The chance that any pair of equal configurations among these is called different is at most 5%.
 std::vector<Difference> find_differences(const std::vector<std::pair<Repeats, Repeats>>& pairs);
 
+// For any two rows of a ranking of so many. The data may have chosen which two meet, so the correction
+// (Bonferroni's) is for all pairs that could have met.
+Difference difference_in_ranking(const Repeats& first, const Repeats& second, std::size_t rows);
+
 struct Placing {
   std::size_t index = 0;
   int rank = 1;  // a new rank starts at a row that is really slower than the first row of the rank before

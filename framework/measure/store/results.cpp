@@ -100,10 +100,7 @@ void require_matching_ends(const Results& results, std::size_t points_sampled, c
 Rows Results::timed(const Filter& only) const {
   Rows rows;
   for (const Row& row : points) {
-    const auto passes = [&](const auto& condition) {
-      return std::ranges::count(condition.second, text_in(row, condition.first)) > 0;
-    };
-    if (row.ok() && std::ranges::all_of(only, passes)) rows.push_back(&row);
+    if (row.ok() && passes(row, only)) rows.push_back(&row);
   }
   return rows;
 }

@@ -6,61 +6,20 @@
 
 #include "devices/machine.hpp"
 #include "language/model.hpp"
-#include "measure/store/row.hpp"
+#include "measure/store/presentation.hpp"
 
 namespace torus::measure {
 
 // Of a results folder as a whole. Version 1 had its own copy of each kernel header, and no counts of rows.
 constexpr int results_format_version = 2;
 
-// The rows whose cell in each of these columns is one of the values listed.
-using Filter = std::map<std::string, std::vector<std::string>>;
-
-enum class FigureKind { bars, lines, breakdown };
-enum class LogAxes { none, x, y, xy };
-inline Names names_of(FigureKind) { return {"bars", "lines", "breakdown"}; }
-inline Names names_of(LogAxes) { return {"", "x", "y", "xy"}; }
-
-// `x` and `series` are patterns for fill_in(); `y` is a column.
-struct Figure {
-  FigureKind kind = FigureKind::bars;
-  std::string title;
-  std::string x = "label", y = "ns_per_round", series = "backend_asked";
-  std::string x_label;
-  LogAxes log = LogAxes::none;
-  Filter only;
-  bool roofline = false, crossovers = false;
-
-  bool is_logarithmic(LogAxes axis) const { return log == axis || log == LogAxes::xy; }
-  bool operator==(const Figure&) const = default;
-};
-
-// A LaTeX macro for one cell, or for its ratio to the same cell of another row.
-struct Number {
-  std::string name;
-  std::string column = "ns_per_round";
-  Filter only, over;
-
-  bool operator==(const Number&) const = default;
-};
-
-inline bool is_macro_name(const std::string& name) {
-  return !name.empty() &&
-         name.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz") == std::string::npos;
-}
-
-// What an experiment asks, and how its report shows the answer.
-struct Presentation {
-  std::string title, question;
-  std::vector<std::string> table;  // its columns
-  std::vector<Figure> figures;
-  std::vector<Number> numbers;
-
-  bool operator==(const Presentation&) const = default;
-};
-
 struct Shard {
   int index = 1, count = 1;
+};
+
+// As `torus emit --style plain` prints it.
+struct PlainKernel {
+  std::string backend, text, why_none;
 };
 
 // What it takes to repeat a measurement. It is written last, so a folder with one is whole.
@@ -77,6 +36,9 @@ struct Manifest {
   Machine machine;
   Presentation presentation;
   std::map<std::string, std::size_t> rows;  // of each table, by its file's name
+  // Older manifests lack these.
+  std::vector<Names> sweeps_of_models;     // in the order of `models`
+  std::vector<PlainKernel> plain_kernels;  // of the first model
 };
 
 void write_manifest(const std::filesystem::path& path, const Manifest& manifest);

@@ -112,6 +112,8 @@ std::optional<ColumnType> type_of_column(const std::string& column) {
 }
 
 std::string text_in(const Row& row, const std::string& column) {
+  if (column == total_threads_column && row.ok() && row.threads)
+    return cell_text(*row.threads * (row.ranks.empty() ? 1 : parse_size(row.ranks, "ranks").volume()));
   const Column* known = find_column(column);
   if (known == nullptr) return row.further.contains(column) ? row.further.at(column) : "";
   return std::visit([&](auto member) { return cell_text(row.*member); }, known->member);
@@ -130,12 +132,12 @@ void set_cell(Row& row, const std::string& column, const std::string& text) {
   }
 }
 
-std::string fill_in(std::string_view pattern, const Row& row) {
-  if (pattern.find('{') == std::string_view::npos) return text_in(row, std::string(pattern));
+std::string fill_in(std::string_view pattern, const Row& row, CellText cell) {
+  if (pattern.find('{') == std::string_view::npos) return cell(row, std::string(pattern));
   std::string text;
   for (const std::string& column : columns_in(pattern)) {
     const std::size_t open = std::min(pattern.find('{'), pattern.size());
-    text.append(pattern.substr(0, open)).append(text_in(row, column));
+    text.append(pattern.substr(0, open)).append(cell(row, column));
     pattern.remove_prefix(std::min(open + column.size() + 2, pattern.size()));
   }
   // An empty last cell takes its separator with it.

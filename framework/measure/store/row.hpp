@@ -115,6 +115,9 @@ Names breakdown_parts(const Rows& rows);
 // The columns of summary.csv in their order, with the further ones of those rows.
 std::vector<std::string> summary_columns(const std::vector<Row>& rows = {});
 
+// The threads of all ranks together. It is worked out when asked for, and never stored.
+constexpr const char* total_threads_column = "total_threads";
+
 // A cell by its column's name, as files and experiments give it. Empty where the row has no such column.
 std::string text_in(const Row& row, const std::string& column);
 Quantity number_in(const Row& row, const std::string& column);  // nothing unless it is finite
@@ -127,7 +130,8 @@ std::optional<ColumnType> type_of_column(const std::string& column);
 void set_cell(Row& row, const std::string& column, const std::string& text);
 
 // `pattern` with each {column} replaced by the row's cell. A pattern without braces is one column's name.
-std::string fill_in(std::string_view pattern, const Row& row);
+using CellText = std::string (*)(const Row&, const std::string& column);
+std::string fill_in(std::string_view pattern, const Row& row, CellText cell = text_in);
 std::vector<std::string> columns_in(std::string_view pattern);
 
 }  // namespace torus::measure

@@ -4,6 +4,8 @@
 #include <random>
 #include <tuple>
 
+#include "measure/analysis/analysis.hpp"
+
 namespace torus::measure {
 namespace {
 
@@ -28,58 +30,6 @@ void add_timing(Row& row, const Measurement& whole) {
   row.launch_ns = launch_time_of(whole.runs);
   row.setup_seconds = median(whole.setup_seconds);
   if (lowest_clock > 0) row.clock_mhz = median(clocks);
-}
-
-// The time of one part, less that of another if given, within each process that timed both.
-std::vector<double> paired_gaps(const Row& row, Part more, std::optional<Part> less = std::nullopt) {
-  const std::map<int, Line> base = less ? fit_repeats(row.runs.at(*less)) : std::map<int, Line>{};
-  std::vector<double> gaps;
-  for (const auto& [repeat, line] : fit_repeats(row.runs.at(more))) {
-    if (!less) gaps.push_back(line.slope);
-    if (base.contains(repeat)) gaps.push_back(line.slope - base.at(repeat).slope);
-  }
-  return gaps;
-}
-
-std::tuple<double, double, double> estimate_of(const std::vector<double>& gaps) {
-  const Estimate part = estimate_median(gaps);
-  return {part.median, part.low, part.high};
-}
-
-// Waiting and transport are each added alone to the bare arithmetic. The summary is taken away from the whole
-// round instead, so that it is charged with the waits that it causes. Nothing forces the parts to add up.
-bool add_parts_of_kernel(Row& row, Part all_of_it) {
-  const std::vector<double> compute = paired_gaps(row, Part::compute);
-  const std::vector<double> waiting = paired_gaps(row, Part::compute_and_waiting, Part::compute);
-  const std::vector<double> transport = paired_gaps(row, Part::compute_and_transport, Part::compute);
-  const std::vector<double> summary =
-      row.runs.contains(Part::no_summary) ? paired_gaps(row, all_of_it, Part::no_summary) : std::vector{0.0};
-  if (waiting.empty() || transport.empty() || summary.empty()) return false;
-
-  std::tie(row.compute_ns, row.compute_low, row.compute_high) = estimate_of(compute);
-  std::tie(row.waiting_ns, row.waiting_low, row.waiting_high) = estimate_of(waiting);
-  std::tie(row.transport_ns, row.transport_low, row.transport_high) = estimate_of(transport);
-  std::tie(row.summary_ns, row.summary_low, row.summary_high) = estimate_of(summary);
-  return true;
-}
-
-// The network too is taken away from the whole round. On the CPU, all that is then left counts as compute.
-void add_breakdown(Row& row) {
-  const bool has_network = row.runs.contains(Part::no_network);
-  const std::vector<double> network =
-      has_network ? paired_gaps(row, Part::whole, Part::no_network) : std::vector{0.0};
-  if (network.empty()) return;
-  if (!row.runs.contains(Part::compute)) {
-    std::tie(row.compute_ns, row.compute_low, row.compute_high) =
-        estimate_of(paired_gaps(row, Part::no_network));
-  } else if (!add_parts_of_kernel(row, has_network ? Part::no_network : Part::whole)) {
-    return;
-  }
-  if (has_network) std::tie(row.network_ns, row.network_low, row.network_high) = estimate_of(network);
-  row.remainder_ns = row.ns_per_round;
-  for (const Quantity& part :
-       {row.compute_ns, row.waiting_ns, row.transport_ns, row.summary_ns, row.network_ns})
-    *row.remainder_ns -= part.value_or(0);
 }
 
 }  // namespace
@@ -157,7 +107,7 @@ Row Campaign::conclude(const BenchmarkCase& bench) const {
     row.notes += (row.notes.empty() ? "no breakdown: " : "; no breakdown: ") + ablated.row.reason;
     return row;
   }
-  if (row.runs.size() > 1) add_breakdown(row);
+  add_breakdown(row);
   return row;
 }
 

@@ -9,6 +9,7 @@
 #include "core/version.hpp"
 #include "measure/analysis/analysis.hpp"
 #include "measure/study/campaign.hpp"
+#include "measure/study/plain_kernels.hpp"
 
 namespace torus::measure {
 namespace {
@@ -19,6 +20,17 @@ std::string shard_suffix(const Shard& shard) {
 
 std::filesystem::path journal_of(const Study& study) {
   return study.folder / (".unfinished" + shard_suffix(study.shard));
+}
+
+void note_model(Manifest& manifest, const Point& point) {
+  const auto place =
+      std::ranges::find(manifest.models, point.model.text, &ModelSource::text) - manifest.models.begin();
+  if (place == std::ssize(manifest.models)) {
+    manifest.models.push_back(point.model);
+    manifest.sweeps_of_models.emplace_back();
+  }
+  Names& sweeps = manifest.sweeps_of_models[place];
+  if (std::ranges::count(sweeps, point.sweep) == 0) sweeps.push_back(point.sweep);
 }
 
 Manifest manifest_for(const Study& study, const Experiment& experiment,
@@ -37,9 +49,7 @@ Manifest manifest_for(const Study& study, const Experiment& experiment,
       fmt::format("{} {} {}", experiment.breakdown, study.method.repeats, study.method.precision);
   for (const BenchmarkCase& bench : cases) {
     definition += bench.key + bench.point.label;
-    const ModelSource& model = bench.point.model;
-    if (std::ranges::count(manifest.models, model.text, &ModelSource::text) == 0)
-      manifest.models.push_back(model);
+    note_model(manifest, bench.point);
     if (!bench.row.seed) continue;
     manifest.seed.insert(std::to_string(*bench.row.seed));
     manifest.math.insert(*bench.row.math);
@@ -154,6 +164,10 @@ std::string store(const Study& study, const ExperimentShare& share, const Campai
   Results results{share.manifest};
   for (const BenchmarkCase& bench : share.cases) results.points.push_back(campaign.conclude(bench));
   rank_points(results);
+  // Merged shards keep the manifest of any one that has points, so all print the same point's kernels.
+  const Point& first =
+      std::ranges::find(study.experiments, share.manifest.experiment, &Experiment::name)->points.front();
+  results.manifest.plain_kernels = plain_kernels_of(first.model, first.settings, share.manifest.machine);
   const std::string objection = objection_to_overwrite(share.folder, results.points);
   const std::filesystem::path aside = share.folder / ".refused",
                               &folder = objection.empty() ? share.folder : aside;
