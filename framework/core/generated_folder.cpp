@@ -51,7 +51,7 @@ void GeneratedFolder::write_list() const {
   write_file(folder_ / list_name, text);
 }
 
-void GeneratedFolder::replace_with(const Files& files) {
+void GeneratedFolder::require_room_for(const Files& files) const {
   std::vector<std::string> in_the_way;
   for (const auto& [name, content] : files) {
     const std::filesystem::path path = folder_ / name;
@@ -64,7 +64,10 @@ void GeneratedFolder::replace_with(const Files& files) {
         "nothing was written, since it would replace what torus did not write or what was edited since: {}. "
         "Move or delete that, or give -o another folder",
         fmt::join(in_the_way, ", "));
+}
 
+void GeneratedFolder::replace_with(const Files& files) {
+  require_room_for(files);
   // Until all are written, the list holds both the old and the new, so a run that is cut short disowns none.
   std::multimap<std::string, std::string> fresh;
   for (const auto& [name, content] : files) fresh.emplace(name, fingerprint(content));

@@ -17,6 +17,7 @@ class GeneratedFolder {
   // Writes the files, and removes the unedited ones that an earlier call wrote and this one does not. If any
   // would replace the user's own work, it rejects them all and changes nothing.
   void replace_with(const Files& files);
+  void require_room_for(const Files& files) const;  // only rejects
 
   // Whether torus wrote that file as it is now.
   bool is_ours(const std::string& name) const;

@@ -10,6 +10,7 @@ namespace torus::report {
 namespace {
 
 constexpr double inches_per_bar = 0.16, inches_per_letter = 0.062, half_thickness = 0.36;
+constexpr double breakdown_inches = 5;  // for its small parts to show
 constexpr std::size_t longest_name = 60;
 
 struct Bar {
@@ -27,7 +28,7 @@ struct BarLayout {
 BarLayout lay_out_bars(const ChartInput& input, Plot& plot) {
   std::vector<std::string> groups;
   for (const Row* row : input.rows) {
-    const std::string group = measure::fill_in(input.figure.x, *row);
+    const std::string group = measure::fill_in(input.figure.x, *row, shown);
     if (std::find(groups.begin(), groups.end(), group) == groups.end()) groups.push_back(group);
   }
   const bool headed = groups.size() < input.rows.size();
@@ -40,8 +41,8 @@ BarLayout lay_out_bars(const ChartInput& input, Plot& plot) {
       place += 1.2;
     }
     for (const Row* row : input.rows) {
-      if (measure::fill_in(input.figure.x, *row) != group) continue;
-      std::string name = headed ? measure::fill_in(input.figure.series, *row) : group;
+      if (measure::fill_in(input.figure.x, *row, shown) != group) continue;
+      std::string name = headed ? measure::fill_in(input.figure.series, *row, shown) : group;
       if (name.size() > longest_name) name = "point " + text_in(*row, "point");
       layout.width_inches =
           std::max(layout.width_inches, 1.9 + inches_per_letter * static_cast<double>(name.size()));
@@ -56,26 +57,58 @@ BarLayout lay_out_bars(const ChartInput& input, Plot& plot) {
   return layout;
 }
 
-void set_value_axis(Plot& plot, const std::vector<double>& extent, bool logarithmic,
-                    const std::string& column) {
-  const auto [least, most] = std::minmax_element(extent.begin(), extent.end());
-  plot.set("xlabel " + gnuplot_string(style_of(column).axis_label + (logarithmic ? ", logarithmic" : "")));
-  // The room on the right is for the figures.
-  if (logarithmic) {
-    plot.set_log_axis('x', {*least / 1.5, *most * std::max(2.0, std::pow(*most / *least, 0.42))});
-  } else {
-    plot.set_linear_axis('x', *least * 1.1, *most * 1.27);
+// The axis that the bars lie along.
+class ValueAxis {
+ public:
+  ValueAxis(Plot& plot, const std::vector<double>& extent, bool logarithmic, const std::string& column) {
+    const auto [least, most] = std::ranges::minmax(extent);
+    const bool is_time = is_round_time(column);
+    std::string label = style_of(column).axis_label;
+    // The room on the right is for the figures.
+    if (logarithmic) {
+      const std::vector ends{least / 1.5, most * std::max(2.6, std::pow(most / least, 0.5))};
+      is_time ? plot.set_log_time_axis('x', ends) : plot.set_log_axis('x', ends);
+      label += ", logarithmic";
+      names_units_ = is_time;
+    } else {
+      if (is_time) unit_ = unit_for(most);
+      if (is_time) label += " (" + unit_.name + ")";
+      plot.set_linear_axis('x', least * 1.1, most * 1.3, unit_.ns);
+    }
+    plot.set("xlabel " + gnuplot_string(label));
   }
-}
 
-void mark_reading(Plot& plot, const Bar& bar, const Reading& reading, double clear_of) {
+  void write_figure(Plot& plot, const Bar& bar, double value, double at) const {
+    plot.set(fmt::format("label {} at first {:g},{:g} offset 0.9,0 front",
+                         gnuplot_string(names_units_ ? duration(value) : unit_.number(value)), at,
+                         bar.place));
+  }
+
+ private:
+  TimeUnit unit_;
+  bool names_units_ = false;
+};
+
+void mark_reading(Plot& plot, const Bar& bar, const Reading& reading, const SeriesStyle& style) {
   const std::string data = plot.add_data(bar.name + ": value, place, low, high",
                                          {{reading.value, bar.place, reading.low, reading.high}});
-  plot.draw(fmt::format("{} with points {} notitle", data, series_style(bar.row->backend_asked).of_points()));
+  plot.draw(fmt::format("{} with points {} notitle", data, style.of_points()));
   plot.draw(data + " with xerrorbars linecolor 'black' pointtype -1 notitle");
-  plot.set(fmt::format("label {} at first {:g},{:g} offset 0.9,0 front",
-                       gnuplot_string(measure::readable(reading.value)), std::max(reading.high, clear_of),
-                       bar.place));
+}
+
+// Where to cut off a few bars that are so long that they would flatten the others; else beyond all.
+double length_to_cut_at(std::vector<Reading> readings) {
+  constexpr double gap = 3, flattening = 6, shown_beyond = 1.2;
+  std::ranges::sort(readings, {}, &Reading::value);
+  const double typical = readings[(readings.size() - 1) / 2].value;
+  double longest_kept = 0;
+  for (std::size_t kept = 1; kept < readings.size(); ++kept) {
+    longest_kept = std::max(longest_kept, readings[kept - 1].high);
+    if (3 * kept >= 2 * readings.size() && longest_kept > 0 &&
+        readings[kept].value > std::max(gap * longest_kept, flattening * typical))
+      return shown_beyond * longest_kept;
+  }
+  return HUGE_VAL;
 }
 
 std::string boxes_of(const std::string& data) {
@@ -90,31 +123,46 @@ Chart bar_chart(const ChartInput& input) {
   const std::string& column = input.figure.y;
   // A bar's length means nothing on a logarithmic axis, so there a dotted line only leads the eye.
   const bool logarithmic = input.figure.is_logarithmic(measure::LogAxes::y);
+  std::vector<Reading> readings;
+  readings.reserve(layout.bars.size());
+  for (const Bar& bar : layout.bars) readings.push_back(reading_of(*bar.row, column));
+  const double cut = logarithmic ? HUGE_VAL : length_to_cut_at(readings);
   std::vector<double> extent;
-  for (const Bar& bar : layout.bars) {
-    const Reading reading = reading_of(*bar.row, column);
-    extent.insert(extent.end(), {reading.low, reading.high});
+  for (const Reading& reading : readings)
+    extent.insert(extent.end(), {std::min(reading.low, cut), std::min(reading.high, cut)});
+  const ValueAxis axis(plot, extent, logarithmic, column);
+  for (std::size_t i = 0; i < readings.size(); ++i) {
+    const Bar& bar = layout.bars[i];
+    const Reading& reading = readings[i];
     if (logarithmic) {
       plot.set(fmt::format(
           "arrow from graph 0, first {0:g} to first {1:g},{0:g} nohead dashtype 3 linecolor 'gray50'",
           bar.place, reading.low));
     } else {
-      plot.draw(fmt::format(
-          "{} fillstyle solid 0.35 noborder linecolor {} notitle",
-          boxes_of(plot.add_data(bar.name + ": place, from, to", {{bar.place, 0, reading.value}})),
-          series_style(bar.row->backend_asked).colour));
+      plot.draw(fmt::format("{} fillstyle solid 0.35 noborder linecolor {} notitle",
+                            boxes_of(plot.add_data(bar.name + ": place, from, to",
+                                                   {{bar.place, 0, std::min(reading.value, cut)}})),
+                            series_style(bar.row->backend_asked).colour));
     }
-    mark_reading(plot, bar, reading, reading.high);
+    if (reading.value > cut) {
+      plot.set(fmt::format(
+          "arrow from first {0:g},{2:g} to first {1:g},{2:g} head filled size graph 0.03,25 front", 0.8 * cut,
+          cut, bar.place));
+    } else {
+      mark_reading(plot, bar, reading, series_style(bar.row->backend_asked));
+    }
+    axis.write_figure(plot, bar, reading.value, std::min(reading.high, cut));
   }
-  set_value_axis(plot, extent, logarithmic, column);
-  return plot.finish(input.figure.title + "." + describe_intervals(input.rows, column), layout.height_inches,
-                     layout.width_inches);
+  return plot.finish(
+      input.figure.title + "." + describe_intervals(input.rows, column) +
+          (std::isfinite(cut) ? " A bar with an arrow is cut short, and its figure gives its length." : ""),
+      layout.height_inches, layout.width_inches);
 }
 
 Chart breakdown_chart(const ChartInput& input) {
   const std::map<std::string, const char*> fills{
       {"compute", "solid 1 border linecolor 'black' linecolor 'gray10'"},
-      {"waiting", "solid 1 border linecolor 'black' linecolor 'gray85'"},
+      {"waiting", "solid 1 border linecolor 'black' linecolor 'gray90'"},
       {"transport", "solid 1 border linecolor 'black' linecolor 'gray40'"},
       {"summary", "solid 1 border linecolor 'black' linecolor 'gray60'"},
       {"network", "pattern 4 linecolor 'black'"},
@@ -134,17 +182,22 @@ Chart breakdown_chart(const ChartInput& input) {
                           boxes_of(plot.add_data(name + ": place, from, to", boxes)), fills.at(name), name));
   }
   std::vector<double> extent = left;
+  for (std::size_t i = 0; i < layout.bars.size(); ++i)
+    right[i] = std::max(right[i], *layout.bars[i].row->ci_high);
+  extent.insert(extent.end(), right.begin(), right.end());
+  const ValueAxis axis(plot, extent, false, "ns_per_round");
   for (std::size_t i = 0; i < layout.bars.size(); ++i) {
     const Reading whole = reading_of(*layout.bars[i].row, "ns_per_round");
-    mark_reading(plot, layout.bars[i], whole, right[i]);
-    extent.push_back(std::max(whole.high, right[i]));
+    mark_reading(plot, layout.bars[i], whole, {"'black'", 7});  // a colour would be lost on the greys
+    axis.write_figure(plot, layout.bars[i], whole.value, right[i]);
   }
-  set_value_axis(plot, extent, false, "ns_per_round");
   plot.set("key above horizontal left Left reverse samplen 1.5");
-  return plot.finish(input.figure.title +
-                         ". Markers give the whole round, and parts below zero are drawn to the left." +
+  const bool below_zero = std::ranges::min(left) < 0;
+  return plot.finish(input.figure.title + ". Markers and figures give the whole round." +
+                         explain_remainders(input.rows) +
+                         (below_zero ? " What is negative lies left of zero." : "") +
                          describe_intervals(input.rows, "ns_per_round"),
-                     layout.height_inches + 0.35, layout.width_inches);
+                     layout.height_inches + 0.35, std::max(layout.width_inches, breakdown_inches));
 }
 
 }  // namespace torus::report

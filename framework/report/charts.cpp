@@ -55,17 +55,30 @@ bool can_show(const measure::Figure& figure, const Row& row) {
   return fits(figure.y, LogAxes::y) && (figure.kind != FigureKind::lines || fits(figure.x, LogAxes::x));
 }
 
+Rows rows_shown_by(const measure::Figure& figure, const measure::Results& results) {
+  Rows rows = results.timed(figure.only);
+  std::erase_if(rows, [&](const Row* row) { return !can_show(figure, *row); });
+  return rows;
+}
+
 }  // namespace
+
+std::vector<measure::Figure> figures_of(const measure::Results& results) {
+  std::vector<measure::Figure> figures = results.manifest.presentation.figures;
+  const std::vector<measure::Figure> suiting = figures_that_suit(results.timed());
+  if (figures.empty() || suiting.empty()) return suiting;
+  // A document that includes the first figure should compile wherever anything could be measured.
+  if (rows_shown_by(figures.front(), results).empty()) figures.front() = suiting.front();
+  return figures;
+}
 
 std::vector<Chart> charts_of(const measure::Results& results, const std::string& name) {
   const measure::Presentation& presentation = results.manifest.presentation;
   std::vector<Chart> charts;
   int number = 0;
-  for (const measure::Figure& figure :
-       presentation.figures.empty() ? figures_that_suit(results.timed()) : presentation.figures) {
+  for (const measure::Figure& figure : figures_of(results)) {
     ChartInput input{++number == 1 ? name : fmt::format("{}--{}", name, number), figure,
-                     results.timed(figure.only), results.manifest.machine};
-    std::erase_if(input.rows, [&](const Row* row) { return !can_show(figure, *row); });
+                     rows_shown_by(figure, results), results.manifest.machine, results.timed().size()};
     if (input.rows.empty()) continue;
     if (figure.title.empty()) input.figure.title = presentation.title;
     if (figure.kind != FigureKind::lines && input.rows.size() > most_bars) {

@@ -5,7 +5,10 @@
 
 namespace torus::report {
 
-// Those that the experiment asks for or else some that suit its points, less any with nothing to show.
+// Those that the experiment asks for, or some that suit its points. If it has any time, the first has rows.
+std::vector<measure::Figure> figures_of(const measure::Results& results);
+
+// Those of them that have something to show.
 std::vector<Chart> charts_of(const measure::Results& results, const std::string& name);
 
 // One of them, with the rows that it can show.
@@ -14,6 +17,7 @@ struct ChartInput {
   measure::Figure figure;
   Rows rows;
   const Machine& machine;
+  std::size_t ranked = 0;  // the timed rows of its experiment
 };
 
 Chart bar_chart(const ChartInput& input);
@@ -32,7 +36,7 @@ struct Crossover {
 };
 
 // Where the lowest GPU curve passes the lowest CPU curve, and where the lowest GPU curve changes. A lead
-// counts only where the intervals are apart and the gap is not too small to be real.
-std::vector<Crossover> find_crossovers(const std::vector<Curve>& curves);
+// counts only where a ranking of so many rows would call it real.
+std::vector<Crossover> find_crossovers(const std::vector<Curve>& curves, std::size_t ranked);
 
 }  // namespace torus::report

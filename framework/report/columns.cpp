@@ -35,17 +35,17 @@ bool have_full_intervals(const Rows& rows) {
 
 ColumnStyle style_of(const std::string& column) {
   static const std::map<std::string, ColumnStyle> styles{
-      {"ns_per_round", {"ns/round", "Time per round (ns)"}},
+      {"ns_per_round", {"Round", "Time per round"}},
       {"launch_ns", {"Launch (µs)", "Cost of a launch (µs)", 1e-3}},
       {"node_updates_per_second", {"Updates/ns", "Node updates per ns", 1e-9}},
       {"bytes_per_second", {"GB/s", "State moved (GB/s)", 1e-9}},
       {"compile_seconds", {"Compile (s)", "Time to compile (s)"}},
-      {"compute_ns", {"Compute", "Compute (ns per round)"}},
-      {"waiting_ns", {"Waiting", "Waiting (ns per round)"}},
-      {"transport_ns", {"Transport", "Transport (ns per round)"}},
-      {"summary_ns", {"Summary", "Summary (ns per round)"}},
-      {"network_ns", {"Network", "Between ranks (ns per round)"}},
-      {"remainder_ns", {"Remainder", "Remainder (ns per round)"}},
+      {"compute_ns", {"Compute", "Compute per round"}},
+      {"waiting_ns", {"Waiting", "Waiting per round"}},
+      {"transport_ns", {"Transport", "Transport per round"}},
+      {"summary_ns", {"Summary", "Summary per round"}},
+      {"network_ns", {"Network", "Between ranks, per round"}},
+      {"remainder_ns", {"Remainder", "Remainder per round"}},
       {"operations", {"Operations", "Operations per node and round"}},
       {"halo", {"Halo", "Halo depth (rounds per exchange)"}},
       {"threads_per_block", {"Threads/block", "Threads per block"}},
@@ -59,9 +59,10 @@ ColumnStyle style_of(const std::string& column) {
       {"route_hops", {"Hops", "Links per message"}},
       {"link_load_max", {"Busiest link", "Messages per round on the busiest link"}},
       {"link_load_mean", {"Mean link", "Messages per link and round"}},
-      {"predicted_ns", {"Predicted (ns)", "Predicted round on a torus machine (ns)"}},
+      {"predicted_ns", {"Predicted", "Predicted round on a torus machine"}},
       {"link_latency", {"Hop (ns)", "Latency of a link (ns)"}},
       {"link_bandwidth", {"Link (GB/s)", "Bandwidth of a link (GB/s)"}},
+      {measure::total_threads_column, {"Threads", "Threads of all ranks"}},
       {"verified_rounds", {"Round", "Round"}}};
   return styles.contains(column) ? styles.at(column) : ColumnStyle{plain_name(column), plain_name(column)};
 }
@@ -72,6 +73,30 @@ std::string shown(const Row& row, const std::string& column) {
   const double value = *stored * style_of(column).scale;
   return value == std::floor(value) && std::abs(value) < 100 ? fmt::format("{:.0f}", value)
                                                              : measure::readable(value);
+}
+
+std::string listed(const std::vector<std::string>& items) {
+  std::string text;
+  for (std::size_t i = 0; i < items.size(); ++i)
+    text += (i == 0 ? "" : i + 1 == items.size() ? " and " : ", ") + items[i];
+  return text;
+}
+
+std::string explain_remainders(const Rows& rows) {
+  const auto any_below_zero = [&](const std::string& part) {
+    return std::ranges::any_of(rows,
+                               [&](const Row* row) { return number_in(*row, part + "_ns").value_or(0) < 0; });
+  };
+  std::string text = " The remainder is the whole round less its parts.";
+  if (any_below_zero("remainder"))
+    text += " It is negative where parts overlap in time, so that together they cost less than apart.";
+  measure::Names parts = measure::breakdown_parts(rows);
+  std::erase(parts, "remainder");
+  if (std::ranges::any_of(parts, any_below_zero))
+    text +=
+        " A part is negative where the round was slower without it, by noise or by another order of "
+        "instructions.";
+  return text;
 }
 
 }  // namespace torus::report

@@ -15,7 +15,7 @@ GpuLimits gpu_of(const Row& row, const Machine& machine);
 bool have_full_intervals(const Rows& rows);
 
 struct ColumnStyle {
-  std::string heading, axis_label;  // short and in full, each with the unit
+  std::string heading, axis_label;  // short and in full, each with the unit, but for a round's times
   double scale = 1;                 // what a stored number is multiplied by to be in that unit
 };
 
@@ -23,5 +23,11 @@ ColumnStyle style_of(const std::string& column);
 
 // Rounded for a reader, in that unit.
 std::string shown(const Row& row, const std::string& column);
+
+// "a, b and c".
+std::string listed(const std::vector<std::string>& items);
+
+// For the caption of a breakdown.
+std::string explain_remainders(const Rows& rows);
 
 }  // namespace torus::report

@@ -1,8 +1,12 @@
 #include <fmt/ranges.h>
 
 #include "report/charts.hpp"
+#include "report/conditions.hpp"
 #include "report/cost_model.hpp"
+#include "report/findings.hpp"
+#include "report/method.hpp"
 #include "report/report.hpp"
+#include "report/tables.hpp"
 
 namespace torus::report {
 namespace {
@@ -20,108 +24,6 @@ class UniqueNames {
   std::set<std::string> taken_{"cost-model"};
 };
 
-constexpr std::size_t rows_per_page = 44;
-
-std::vector<std::string> columns_to_show(const measure::Results& results, const Rows& rows) {
-  std::vector<std::string> columns = results.manifest.presentation.table;
-  if (columns.empty()) {
-    columns = {"rank", "label", "ran_on", "ns_per_round", "repeats"};
-    for (const std::string& part : measure::breakdown_parts(rows)) columns.push_back(part + "_ns");
-    columns.emplace_back("predicted_ns");
-  }
-  if (std::ranges::count(columns, "also_differs") == 0) {
-    const auto rank = std::ranges::find(columns, "rank");
-    columns.insert(rank == columns.end() ? rank : rank + 1, "also_differs");
-  }
-  std::erase_if(columns, [&](const std::string& column) {
-    return std::ranges::all_of(rows, [&](const Row* row) { return text_in(*row, column).empty(); });
-  });
-  return columns;
-}
-
-// What a reader must know to weigh the table's ranks and gaps.
-std::string cautions_for(const Rows& rows, bool shows_rank) {
-  std::string text;
-  if (shows_rank && rows.size() > 1) {
-    text += fmt::format(" {}", measure::ranking_rule);
-    for (const std::string& warning : measure::power_warning(rows)) text += " " + warning;
-  }
-  for (const std::string& warning : measure::confound_warning(rows)) text += " " + warning;
-  return text;
-}
-
-bool holds_numbers(const Rows& rows, const std::string& column) {
-  return std::ranges::all_of(
-      rows, [&](const Row* row) { return text_in(*row, column).empty() || number_in(*row, column); });
-}
-
-Tabular headed_table(const std::vector<std::string>& columns, const Rows& rows) {
-  Tabular table;
-  for (const std::string& column : columns) {
-    table.headings.push_back(style_of(column).heading);
-    table.numeric.push_back(holds_numbers(rows, column));
-    if (column != "ns_per_round") continue;
-    table.headings.emplace_back(have_full_intervals(rows) ? "95% interval" : "Range");
-    table.numeric.push_back(true);
-  }
-  return table;
-}
-
-std::vector<std::string> cells_of(const Row& row, const std::vector<std::string>& columns) {
-  std::vector<std::string> cells;
-  for (const std::string& column : columns) {
-    cells.push_back(shown(row, column));
-    if (column == "ns_per_round") cells.push_back(shown(row, "ci_low") + "–" + shown(row, "ci_high"));
-  }
-  return cells;
-}
-
-std::vector<Tabular> result_tables(const measure::Results& results, const std::string& name) {
-  const Rows rows = results.timed();
-  const std::vector<std::string> columns = columns_to_show(results, rows);
-  std::vector<Tabular> tables;
-  if (columns.empty()) return tables;
-  for (std::size_t first = 0; first < rows.size(); first += rows_per_page) {
-    Tabular& table = tables.emplace_back(headed_table(columns, rows));
-    table.name = first == 0 ? name : fmt::format("{}--{}", name, tables.size());
-    table.caption = results.manifest.presentation.title + (first == 0 ? "." : " (continued).");
-    table.caption += cautions_for(rows, std::ranges::count(columns, "rank") > 0);
-    for (std::size_t i = first; i < std::min(first + rows_per_page, rows.size()); ++i) {
-      table.rows.push_back(cells_of(*rows[i], columns));
-    }
-  }
-  return tables;
-}
-
-Tabular platform_table(const measure::Manifest& manifest, const std::string& name) {
-  const Machine& machine = manifest.machine;
-  Tabular table{name, "The platform.", {"Part", "Description"}, {false, false}};
-  const auto add = [&](const std::string& part, const std::string& text) {
-    if (!text.empty()) table.rows.push_back({part, text});
-  };
-  for (const GpuLimits& gpu : machine.gpus) {
-    add("GPU", fmt::format("{}, sm_{}, {} multiprocessors at {} MHz", gpu.name, gpu.architecture,
-                           gpu.multiprocessors, gpu.clock_mhz));
-    add("GPU memory", fmt::format("{}, {:.0f} GB/s at its peak; {} of L2", format_bytes(gpu.memory_bytes),
-                                  gpu.memory_bytes_per_second * 1e-9, format_bytes(gpu.l2_bytes)));
-  }
-  if (machine.gpus.empty()) add("GPU", "none: every time is a CPU's");
-  add("Driver", machine.driver);
-  add("NVRTC", machine.nvrtc);
-  add("CPU", fmt::format("{}, {} threads", machine.cpu, machine.cpu_threads));
-  add("Host compiler", machine.compiler);
-  add("Program", fmt::format("torus {}, commit {}", manifest.program_version, manifest.commit));
-  add("Measured", manifest.date.substr(0, manifest.date.find('T')));
-  return table;
-}
-
-std::string name_models(const measure::Results& results) {
-  std::set<std::string> models;
-  for (const Row* row : results.timed()) models.insert(row->model);
-  if (models.empty()) return "";
-  return fmt::format(" Model{}: {}.", models.size() > 1 ? "s" : "", fmt::join(models, ", "));
-}
-
 // Small tori get fewer threads than the machine has, which a reader would not guess.
 std::string count_cpu_threads(const measure::Results& results) {
   std::set<std::uint64_t> counts;
@@ -134,7 +36,7 @@ std::string count_cpu_threads(const measure::Results& results) {
 
 std::vector<std::string> remarks_about(const measure::Results& results) {
   std::vector<std::string> remarks{"Points: " + measure::count_statuses(results) + "." +
-                                   name_models(results) + count_cpu_threads(results)};
+                                   count_cpu_threads(results)};
   if (results.manifest.math.contains(Math::native))
     remarks.emplace_back("Points with native math may differ in their last bits.");
   if (!results.timed().empty() && results.timed({{"ran_on", {"GPU"}}}).empty()) {
@@ -183,8 +85,8 @@ void add_macros(Document& document, const measure::Results& results, std::vector
   }
 }
 
-Section platform_section(const std::vector<measure::Results>& all, UniqueNames& names) {
-  Section section{"platform", "The platform"};
+Section method_section(const std::vector<measure::Results>& all, UniqueNames& names) {
+  Section section{.name = "platform", .title = "Method", .passages = method_of(all)};
   std::map<std::string, std::size_t> table_of;
   std::vector<std::string> users;
   for (const measure::Results& results : all) {
@@ -201,6 +103,50 @@ Section platform_section(const std::vector<measure::Results>& all, UniqueNames& 
   return section;
 }
 
+// By name, but each directly behind the one that it asks to follow, if that is here.
+std::vector<const measure::Results*> in_order_of_reading(const std::vector<measure::Results>& all) {
+  std::vector<const measure::Results*> order;
+  const std::function<void(const measure::Results&)> place = [&](const measure::Results& results) {
+    if (std::ranges::count(order, &results) > 0) return;
+    order.push_back(&results);
+    for (const measure::Results& other : all) {
+      if (other.manifest.presentation.after == results.manifest.experiment) place(other);
+    }
+  };
+  for (const measure::Results& results : all) {
+    const auto is_followed = [&](const measure::Results& other) {
+      return other.manifest.experiment == results.manifest.presentation.after;
+    };
+    if (std::ranges::none_of(all, is_followed)) place(results);
+  }
+  for (const measure::Results& results : all) place(results);  // those that follow each other in a circle
+  return order;
+}
+
+Passage explanation_of(const measure::Cause& cause, const measure::Results& results) {
+  const bool same_card = !results.timed({{"device", {cause.card}}}).empty();
+  return {fmt::format("Explanation, found on {} with {}.", cause.card, cause.tool),
+          cause.text + (same_card ? " (This is fixed text, not worked out from these measurements.)"
+                                  : " (This is fixed text. These measurements are not from that card, so it "
+                                    "may not hold for them.)")};
+}
+
+Section experiment_section(const measure::Results& results, const std::string& name) {
+  const measure::Presentation& presentation = results.manifest.presentation;
+  Section section{name,
+                  presentation.title,
+                  presentation.question,
+                  remarks_about(results),
+                  charts_of(results, name),
+                  result_tables(results, name)};
+  section.findings = findings_of(results);
+  for (const measure::Cause& cause : presentation.causes)
+    section.passages.push_back(explanation_of(cause, results));
+  for (const Passage& passage : conditions_of(results)) section.passages.push_back(passage);
+  section.listings = model_listings(results.manifest);
+  return section;
+}
+
 }  // namespace
 
 Document compose(const std::vector<measure::Results>& all, std::vector<std::string>& warnings) {
@@ -208,18 +154,18 @@ Document compose(const std::vector<measure::Results>& all, std::vector<std::stri
   const Machine& machine = all.front().manifest.machine;
   const std::optional<CostModel> cost_model = fit_cost_model(all);
   Document document{
-      {platform_section(all, names)},
+      {method_section(all, names)},
       {{"Gpu", machine.gpus.empty() ? "no GPU" : machine.gpus.front().name}, {"Cpu", machine.cpu}}};
   if (document.sections[0].tables.size() > 1)
     warnings.emplace_back("the experiments are from more than one machine or build");
   if (cost_model)
     document.macros.push_back({"CostModelError", fmt::format("{:.1f}%", 100 * cost_model->median_error())});
 
-  for (const measure::Results& results : all) {
+  const std::vector<const measure::Results*> order = in_order_of_reading(all);
+  for (const measure::Results* next : order) {
+    const measure::Results& results = *next;
     const std::string name = names.take(slug(results.manifest.experiment));
-    const measure::Presentation& presentation = results.manifest.presentation;
-    document.sections.push_back({name, presentation.title, presentation.question, remarks_about(results),
-                                 charts_of(results, name), result_tables(results, name)});
+    document.sections.push_back(experiment_section(results, name));
     add_macros(document, results, warnings);
     UniqueNames labels;
     for (const Row* row : results.timed()) {
@@ -227,6 +173,8 @@ Document compose(const std::vector<measure::Results>& all, std::vector<std::stri
     }
   }
   if (cost_model) document.sections.push_back(cost_model_section(*cost_model));
+  document.sections.push_back(threats_section(all));
+  document.sections.push_back(kernels_appendix(order.front()->manifest));
   return document;
 }
 

@@ -36,6 +36,8 @@ bool latex_has_glyph(char32_t c) {
   return c < 0x7f || (c >= U'À' && c <= U'ſ' && missing.find(c) == std::u32string_view::npos);
 }
 
+std::string code_of(char32_t c) { return fmt::format("(U+{:04X})", static_cast<unsigned>(c)); }
+
 }  // namespace
 
 std::string latex_text(std::string_view text) {
@@ -48,10 +50,47 @@ std::string latex_text(std::string_view text) {
     } else if (latex_has_glyph(c)) {
       escaped += utf_to_utf<char>(std::u32string(1, c));
     } else {
-      escaped += fmt::format("(U+{:04X})", static_cast<unsigned>(c));
+      escaped += code_of(c);
     }
   }
   return escaped;
+}
+
+std::string latex_prose(std::string_view text) {
+  constexpr std::size_t longest_word = 28;
+  std::string prose;
+  const std::string line = one_line(text);
+  for (std::size_t from = 0, to = 0; from < line.size(); from = to) {
+    to = std::min(line.find(' ', from), line.size() - 1) + 1;
+    const std::u32string word = utf_to_utf<char32_t>(line.substr(from, to - from));
+    if (word.size() <= longest_word) {
+      prose += latex_text(utf_to_utf<char>(word));
+      continue;
+    }
+    for (const char32_t c : word)
+      prose += "\\allowbreak{}" + latex_text(utf_to_utf<char>(std::u32string(1, c)));
+  }
+  return prose;
+}
+
+std::string latex_verbatim(std::string_view text, std::size_t columns) {
+  const std::u32string going_on = U"      ";
+  std::string lines;
+  while (!text.empty()) {
+    std::u32string line;
+    for (const char32_t c : utf_to_utf<char32_t>(
+             boost::replace_all_copy(one_line(take_line(text)), "\\end{verbatim}", "\\end {verbatim}")))
+      line += latex_has_glyph(c) ? std::u32string(1, c) : utf_to_utf<char32_t>(code_of(c));
+    line.erase(line.find_last_not_of(' ') + 1);
+    while (line.size() > columns) {
+      const std::size_t space = line.rfind(' ', columns),
+                        end = space != std::string::npos && space > columns / 2 ? space : columns;
+      lines += utf_to_utf<char>(line.substr(0, end)) + "\n";
+      line.replace(0, end, going_on);
+    }
+    lines += utf_to_utf<char>(line) + "\n";
+  }
+  return lines;
 }
 
 std::string html_text(std::string_view text) {

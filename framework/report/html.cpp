@@ -16,6 +16,8 @@ body { font: 16px/1.5 system-ui, sans-serif; color: #1a1a1a; background: #fff; m
 h2 { margin-top: 3rem; border-bottom: 1px solid #ccc; }
 p { overflow-wrap: anywhere; }
 .question { font-size: 1.1rem; font-style: italic; }
+.finding { border-left: 4px solid #0072b2; background: #f3f8fb; margin: 0; padding: 0.4rem 1rem; }
+pre { font-size: 0.8rem; background: #f7f7f7; padding: 0.6rem; overflow-x: auto; }
 .figures { display: flex; flex-wrap: wrap; gap: 1rem 2rem; align-items: flex-start; }
 figure { margin: 0; flex: 0 1 31rem; min-width: 0; }
 img { max-width: 100%; }
@@ -52,11 +54,22 @@ std::string html_row(const std::vector<std::string>& cells, const Tabular& table
   return row + "</tr>\n";
 }
 
+std::string html_title(const Section& section) {
+  return (section.in_appendix ? "Appendix: " : "") + html_text(section.title);
+}
+
 std::string html_section(const Section& section) {
-  std::string text =
-      fmt::format("<section id=\"{}\">\n<h2>{}</h2>\n", section.name, html_text(section.title));
+  std::string text = fmt::format("<section id=\"{}\">\n<h2>{}</h2>\n", section.name, html_title(section));
   if (!section.question.empty()) text += "<p class=\"question\">" + html_text(section.question) + "</p>\n";
+  for (const std::string& finding : section.findings)
+    text += fmt::format("<p class=\"finding\">{}{}</p>\n",
+                        &finding == &section.findings.front() ? "<b>Finding.</b> " : "", html_text(finding));
+  for (const Passage& passage : section.passages)
+    text += fmt::format("<p><b>{}</b> {}</p>\n", html_text(passage.lead), html_text(passage.text));
   for (const std::string& remark : section.remarks) text += "<p>" + html_text(remark) + "</p>\n";
+  for (const CodeListing& listing : section.listings)
+    text +=
+        fmt::format("<p><b>{}</b></p>\n<pre>{}</pre>\n", html_text(listing.caption), html_text(listing.text));
   text += "<div class=\"figures\">\n";
   for (const Chart& chart : section.charts) {
     if (chart.svg.empty()) continue;
@@ -69,16 +82,19 @@ std::string html_section(const Section& section) {
                         html_text(table.caption), html_row(table.headings, table, "th"));
     for (const auto& row : table.rows) text += html_row(row, table, "td");
     text += "</tbody></table></div>\n";
+    if (!table.key.empty()) text += "<p>" + html_text(table.key) + "</p>\n";
   }
   return text + "</section>\n";
 }
 
 }  // namespace
 
-std::string html_page(const Document& document) {
-  std::string text = std::string(page_opening) + "<nav><ul>\n";
+std::string html_page(const Document& document) { return std::string(page_opening) + html_body(document); }
+
+std::string html_body(const Document& document) {
+  std::string text = "<nav><ul>\n";
   for (const Section& section : document.sections) {
-    text += fmt::format("<li><a href=\"#{}\">{}</a></li>\n", section.name, html_text(section.title));
+    text += fmt::format("<li><a href=\"#{}\">{}</a></li>\n", section.name, html_title(section));
   }
   text += "</ul></nav>\n";
   for (const Section& section : document.sections) text += html_section(section);

@@ -1,26 +1,39 @@
 #include <fmt/format.h>
 
+#include <utility>
+
+#include "report/columns.hpp"
 #include "report/document.hpp"
 
 namespace torus::report {
 namespace {
 
 constexpr std::string_view chapter_opening =
-    R"(% A sample results chapter: run `pdflatex chapter.tex` in this folder.
+    R"(% A results chapter: run `pdflatex chapter.tex` in this folder, twice for its references.
 % `torus report` rewrites it, so copy from it. Your own text needs only the two packages and macros.tex.
-\documentclass[a4paper]{report}
+\documentclass[a4paper,11pt]{report}
 \usepackage{booktabs,graphicx}
 \input{macros}
-\addtolength{\textwidth}{3cm}\addtolength{\oddsidemargin}{-1.5cm}
-\addtolength{\textheight}{3cm}\addtolength{\topmargin}{-1.5cm}
+\setlength{\textwidth}{16.2cm}\setlength{\oddsidemargin}{-0.14cm}
+\setlength{\textheight}{24cm}\setlength{\topmargin}{-1.2cm}
+\setlength{\parindent}{0pt}\setlength{\parskip}{0.6ex plus 0.3ex}
+% Figures and tables stay where they are written, beside their finding.
+\makeatletter
+\newcommand{\inplace}[1]{\par\bigskip\minipage{\linewidth}\def\@captype{#1}}
+\makeatother
+\renewenvironment{figure}[1][]{\inplace{figure}}{\endminipage\par}
+\renewenvironment{table}[1][]{\inplace{table}}{\endminipage\par}
 \newcommand{\fitted}[1]{\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{#1}}
 \begin{document}
 \sloppy
 \chapter{Results}
-
-All times are per round, and each is the median over repeats in fresh processes. Every configuration was
-verified before it was timed. The machine had \TorusGpu{} and \TorusCpu{}.
 )";
+
+// What the page's width holds of the typewriter font, at 8 and at 7 points.
+constexpr std::size_t listing_columns = 106, small_listing_columns = 122;
+
+// Two figures up to this width stand side by side, a little reduced.
+constexpr double widest_of_a_pair_inches = 3.6;
 
 std::string latex_row(const std::vector<std::string>& cells, const std::vector<bool>& numeric) {
   std::string row;
@@ -31,25 +44,70 @@ std::string latex_row(const std::vector<std::string>& cells, const std::vector<b
   return row + " \\\\\n";
 }
 
+std::string latex_listing(const CodeListing& listing) {
+  const std::string small = latex_verbatim(listing.text, small_listing_columns);
+  const bool is_wide = small != latex_verbatim(listing.text, listing_columns);
+  return fmt::format(
+      "\n\\smallskip\\textbf{{{}}}\\par\\nopagebreak\n{{\\csname @beginparpenalty\\endcsname=10000 "
+      "\\fontsize{}\\selectfont\\topsep=0pt\\partopsep=0pt\n\\begin{{"
+      "verbatim}}\n{}\\end{{verbatim}}\n}}\n",
+      latex_prose(listing.caption), is_wide ? "{7}{8.4}" : "{8}{9.6}", small);
+}
+
+std::string latex_chart(const Chart& chart) {
+  return fmt::format(
+      "\\centering\\fitted{{\\includegraphics{{figures/"
+      "{0}.pdf}}}}\n\\small\\caption{{{1}}}\\label{{fig:{0}}}\n",
+      chart.name, latex_prose(chart.caption));
+}
+
+std::string latex_figures(std::vector<Chart> charts) {
+  std::erase_if(charts, [](const Chart& chart) { return chart.pdf.empty(); });
+  const auto half = [](const Chart& chart) {
+    return "\\begin{minipage}[t]{0.485\\linewidth}\\vspace{0pt}" + latex_chart(chart) + "\\end{minipage}";
+  };
+  std::string text;
+  for (std::size_t i = 0; i < charts.size(); ++i) {
+    const bool pair = i + 1 < charts.size() &&
+                      std::max(charts[i].width_inches, charts[i + 1].width_inches) <= widest_of_a_pair_inches;
+    text += "\n\\begin{figure}[!htbp]\n";
+    text += pair ? half(charts[i]) + "\\hfill\n" + half(charts[i + 1]) + "\n" : latex_chart(charts[i]);
+    text += "\\end{figure}\n";
+    if (pair) ++i;
+  }
+  return text;
+}
+
+std::string latex_references(const Section& section) {
+  std::vector<std::string> references;
+  for (const Chart& chart : section.charts) {
+    if (!chart.pdf.empty()) references.push_back(fmt::format("Figure~\\ref{{fig:{}}}", chart.name));
+  }
+  for (const Tabular& table : section.tables)
+    references.push_back(fmt::format("Table~\\ref{{tab:{}}}", table.name));
+  return references.empty() ? "" : "\nSee " + listed(references) + ".\n";
+}
+
 std::string latex_section(const Section& section) {
   std::string text =
-      fmt::format("\n\\section{{{}}}\\label{{sec:{}}}\n", latex_text(section.title), section.name);
-  if (!section.question.empty()) text += fmt::format("\n\\emph{{{}}}\n", latex_text(section.question));
-  for (const std::string& remark : section.remarks) text += "\n" + latex_text(remark) + "\n";
-  for (const Chart& chart : section.charts) {
-    if (chart.pdf.empty()) continue;
-    text += fmt::format(
-        "\n\\begin{{figure}}[!htbp]\\centering\n\\fitted{{\\includegraphics{{figures/{0}.pdf}}}}\n"
-        "\\caption{{{1}}}\\label{{fig:{0}}}\n\\end{{figure}}\n",
-        chart.name, latex_text(chart.caption));
-  }
+      fmt::format("\n\\{}{{{}}}\\label{{sec:{}}}\n", section.in_appendix ? "chapter" : "section",
+                  latex_prose(section.title), section.name);
+  if (!section.question.empty()) text += fmt::format("\n\\emph{{{}}}\n", latex_prose(section.question));
+  if (!section.findings.empty()) text += "\n\\textbf{Finding.} " + latex_findings(section);
+  for (const Passage& passage : section.passages)
+    text += fmt::format("\n\\textbf{{{}}} {}\n", latex_prose(passage.lead), latex_prose(passage.text));
+  for (const std::string& remark : section.remarks) text += "\n" + latex_prose(remark) + "\n";
+  text += latex_references(section);
+  for (const CodeListing& listing : section.listings) text += latex_listing(listing);
+  text += latex_figures(section.charts);
   for (const Tabular& table : section.tables) {
     text += fmt::format(
-        "\n\\begin{{table}}[!htbp]\\centering\\small\n\\caption{{{1}}}\\label{{tab:{0}}}\\smallskip\n"
+        "\n\\begin{{table}}[!htbp]\\centering\\small\n\\caption{{{1}}}\\label{{tab:{0}}}"
+        "\\smallskip\\footnotesize\\tabcolsep=4pt\n"
         "\\fitted{{\\input{{tables/{0}.tex}}}}\n\\end{{table}}\n",
-        table.name, latex_text(table.caption));
+        table.name, latex_prose(table.caption));
   }
-  return text + "\\clearpage\n";
+  return text;
 }
 
 }  // namespace
@@ -59,7 +117,18 @@ std::string latex_table(const Tabular& table) {
   for (const bool numeric : table.numeric) text += numeric ? 'r' : 'l';
   text += "}\n\\toprule\n" + latex_row(table.headings, table.numeric) + "\\midrule\n";
   for (const auto& row : table.rows) text += latex_row(row, table.numeric);
-  return text + "\\bottomrule\n\\end{tabular}%\n";
+  text += "\\bottomrule\n";
+  if (!table.key.empty())
+    text += fmt::format("\\multicolumn{{{}}}{{p{{12cm}}}}{{\\raggedright {}}}\n", table.headings.size(),
+                        latex_prose(table.key));
+  return text + "\\end{tabular}%\n";
+}
+
+std::string latex_findings(const Section& section) {
+  std::string text;
+  for (const std::string& finding : section.findings)
+    text += (text.empty() ? "" : "\n") + latex_prose(finding) + "\n";
+  return text;
 }
 
 std::string latex_macros(const Document& document) {
@@ -80,11 +149,17 @@ std::string latex_macros(const Document& document) {
 
 std::string latex_chapter(const Document& document) {
   std::string text(chapter_opening);
-  text += "\n\\begin{center}\\small\\begin{tabular}{ll}\n\\toprule\nMacro & Value \\\\\n\\midrule\n";
+  bool in_appendix = false;
+  for (const Section& section : document.sections) {
+    if (section.in_appendix && !std::exchange(in_appendix, true)) text += "\n\\appendix\n";
+    text += latex_section(section);
+  }
+  text +=
+      "\n\\chapter{The macros}\n\nYour own text gets these from \\texttt{macros.tex}. Times are in "
+      "nanoseconds per round.\n\n";
   for (const Macro& macro : document.macros)
-    text += fmt::format("\\verb|\\Torus{0}| & \\Torus{0} \\\\\n", macro.name);
-  text += "\\bottomrule\n\\end{tabular}\\end{center}\n";
-  for (const Section& section : document.sections) text += latex_section(section);
+    text += fmt::format("\\texttt{{\\char92 Torus{}}}\\dotfill{{}} {}\\par\n", latex_prose(macro.name),
+                        latex_prose(macro.text));
   return text + "\n\\end{document}\n";
 }
 

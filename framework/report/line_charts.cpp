@@ -10,7 +10,7 @@ namespace {
 std::vector<Curve> curves_of(const Rows& rows, const measure::Figure& figure) {
   std::vector<Curve> curves;
   for (const Row* row : rows) {
-    const std::string name = measure::fill_in(figure.series, *row);
+    const std::string name = measure::fill_in(figure.series, *row, shown);
     const double x = number_in(*row, figure.x).value_or(0) * style_of(figure.x).scale;
     // A second point at the same x starts another curve, so that none is hidden.
     auto curve = std::find_if(curves.begin(), curves.end(), [&](const Curve& known) {
@@ -36,12 +36,12 @@ Curve lowest_curve(const std::vector<Curve>& curves, bool on_gpu) {
   return lowest;
 }
 
-bool clearly_below(const Reading& one, const Reading& other) {
-  return one.high < other.low && other.value > one.value * (1 + measure::smallest_real_gap);
+bool clearly_below(const Reading& one, const Reading& other, std::size_t ranked) {
+  return one.value < other.value && measure::difference_in_ranking(one.times, other.times, ranked).real;
 }
 
 // Between the last place where `winner` was clearly behind and the next where it is clearly ahead.
-void add_overtakings(const Curve& winner, const Curve& loser, const Curve& front,
+void add_overtakings(const Curve& winner, const Curve& loser, const Curve& front, std::size_t ranked,
                      std::vector<Crossover>& found) {
   const double* behind_at = nullptr;
   for (const auto& [x, ours] : winner.readings) {
@@ -50,8 +50,8 @@ void add_overtakings(const Curve& winner, const Curve& loser, const Curve& front
     const auto leads = [&, at = x](const Reading& reading) {
       return !front.readings.contains(at) || reading.value <= front.readings.at(at).value;
     };
-    if (clearly_below(theirs, ours)) behind_at = leads(theirs) ? &x : nullptr;
-    if (!clearly_below(ours, theirs) || behind_at == nullptr) continue;
+    if (clearly_below(theirs, ours, ranked)) behind_at = leads(theirs) ? &x : nullptr;
+    if (!clearly_below(ours, theirs, ranked) || behind_at == nullptr) continue;
     const double before = winner.readings.at(*behind_at).value;
     const double lag = std::log(before / loser.readings.at(*behind_at).value),
                  lead = std::log(theirs.value / ours.value);
@@ -107,10 +107,10 @@ std::string two_digits(double value) {
   return measure::readable(std::round(value / unit) * unit);
 }
 
-std::string mark_crossovers(Plot& plot, const std::vector<Curve>& curves, const Rows& rows) {
+std::string mark_crossovers(Plot& plot, const std::vector<Curve>& curves, const ChartInput& input) {
   std::string caption;
   int number = 0;
-  for (const Crossover& crossover : find_crossovers(curves)) {
+  for (const Crossover& crossover : find_crossovers(curves, input.ranked)) {
     // Numbers stand at two heights in turn, so that close ones stay apart.
     const double height = ++number % 2 == 1 ? 0.96 : 0.87;
     plot.set(fmt::format(
@@ -121,23 +121,39 @@ std::string mark_crossovers(Plot& plot, const std::vector<Curve>& curves, const 
         fmt::format("{} ({}) {} overtakes {} near {}", number == 1 ? " Crossovers, interpolated:" : ";",
                     number, crossover.winner, crossover.loser, two_digits(crossover.x));
   }
-  if (!have_full_intervals(rows)) {
+  if (std::ranges::any_of(input.rows, [](const Row* row) { return row->repeats_needed.has_value(); })) {
     return fmt::format("{}{} These are too few repeats to tell where a lead changes; it needs {}.", caption,
-                       number == 0 ? "" : ".", measure::fewest_for_interval);
+                       number == 0 ? "" : ".", measure::repeats_to_rank(input.ranked));
   }
-  return number == 0 ? " No lead changes by more than the intervals." : caption + ".";
+  return number == 0 ? " No change of lead could be shown." : caption + ".";
+}
+
+void set_curve_axis(Plot& plot, char axis, const measure::Figure& figure, const std::vector<double>& values) {
+  const std::string& column = axis == 'x' ? figure.x : figure.y;
+  std::string label = axis == 'x' && !figure.x_label.empty() ? figure.x_label : style_of(column).axis_label;
+  if (!figure.is_logarithmic(axis == 'x' ? measure::LogAxes::x : measure::LogAxes::y)) {
+    const auto [least, most] = std::ranges::minmax(values);
+    const TimeUnit unit = is_round_time(column) ? unit_for(most) : TimeUnit{};
+    plot.set_linear_axis(axis, least * 1.05, most * 1.05, unit.ns);
+    if (!unit.name.empty()) label += " (" + unit.name + ")";
+  } else if (is_round_time(column)) {
+    plot.set_log_time_axis(axis, values);
+  } else {
+    plot.set_log_axis(axis, values, axis == 'x');
+  }
+  plot.set(fmt::format("{}label {}", axis, gnuplot_string(label)));
 }
 
 }  // namespace
 
-std::vector<Crossover> find_crossovers(const std::vector<Curve>& curves) {
+std::vector<Crossover> find_crossovers(const std::vector<Curve>& curves, std::size_t ranked) {
   std::vector<Crossover> found;
   const Curve gpu = lowest_curve(curves, true), cpu = lowest_curve(curves, false);
-  add_overtakings(gpu, cpu, {}, found);
-  add_overtakings(cpu, gpu, {}, found);
+  add_overtakings(gpu, cpu, {}, ranked, found);
+  add_overtakings(cpu, gpu, {}, ranked, found);
   for (const Curve& winner : curves) {
     for (const Curve& loser : curves) {
-      if (winner.on_gpu && loser.on_gpu) add_overtakings(winner, loser, gpu, found);
+      if (winner.on_gpu && loser.on_gpu) add_overtakings(winner, loser, gpu, ranked, found);
     }
   }
   std::ranges::stable_sort(found, {}, &Crossover::x);
@@ -158,21 +174,12 @@ Chart line_chart(const ChartInput& input) {
   draw_curves(plot, curves);
   std::string caption = figure.title + "." + describe_intervals(input.rows, figure.y);
   if (figure.roofline) caption += draw_roofline(plot, input, heights);
-  if (figure.crossovers && figure.y == "ns_per_round") caption += mark_crossovers(plot, curves, input.rows);
+  if (figure.crossovers && figure.y == "ns_per_round") caption += mark_crossovers(plot, curves, input);
 
-  plot.set("xlabel " +
-           gnuplot_string(figure.x_label.empty() ? style_of(figure.x).axis_label : figure.x_label));
-  plot.set("ylabel " + gnuplot_string(style_of(figure.y).axis_label));
+  set_curve_axis(plot, 'x', figure, places);
+  set_curve_axis(plot, 'y', figure, heights);
   plot.set("key above horizontal left Left reverse samplen 2.5");
   plot.set("grid ytics linecolor 'gray80' dashtype 1 linewidth 0.5");
-  for (const auto& [axis, values] : {std::pair{'x', &places}, std::pair{'y', &heights}}) {
-    if (figure.is_logarithmic(axis == 'x' ? measure::LogAxes::x : measure::LogAxes::y)) {
-      plot.set_log_axis(axis, *values, axis == 'x');
-      continue;
-    }
-    const auto [least, most] = std::minmax_element(values->begin(), values->end());
-    plot.set_linear_axis(axis, *least * 1.05, *most * 1.05);
-  }
   return plot.finish(caption, 2.3 + 0.05 * static_cast<double>(curves.size()));
 }
 

@@ -50,39 +50,66 @@ SeriesStyle series_style(const std::string& backend, int variant) {
 Reading reading_of(const Row& row, const std::string& column) {
   const double value = number_in(row, column).value_or(0) * style_of(column).scale;
   const double low = *row.ci_low / *row.ns_per_round, high = *row.ci_high / *row.ns_per_round;
-  if (column == "ns_per_round") return {value, value * low, value * high};
+  if (column == "ns_per_round") return {value, value * low, value * high, row.times()};
   if (is_rate(column)) return {value, value / high, value / low};
   return {value, value, value};
 }
 
-void Plot::set_linear_axis(char axis, double least, double most) {
+void Plot::set_linear_axis(char axis, double least, double most, double unit) {
   const double from = std::min(0.0, least), to = most > 0 ? most : 1;
   set(fmt::format("{}range [{:g}:{:g}]", axis, from, to));
-  const double rough = (to - from) / (axis == 'x' && to > 1000 ? 3.5 : 5),
+  const double rough = (to - from) / (axis == 'x' && to > 1000 * unit ? 3.5 : 5),
                power = std::pow(10, std::floor(std::log10(rough)));
-  const double step = power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : rough > 1.2 * power ? 2 : 1);
+  const double step = power * (rough > 6.5 * power   ? 10
+                               : rough > 2.4 * power ? 5
+                               : rough > 1.2 * power ? 2
+                                                     : 1);
   std::vector<std::pair<std::string, double>> ticks;
   for (auto count = static_cast<int>(from / step); count * step <= to; ++count) {
-    ticks.emplace_back(tick_text(count * step), count * step);
+    ticks.emplace_back(tick_text(count * step / unit), count * step);
+  }
+  set_ticks(axis, ticks);
+}
+
+std::pair<double, double> Plot::set_log_range(char axis, const std::vector<double>& values) {
+  const auto [least, most] = std::ranges::minmax(values);
+  const double decades = std::log10(most / least);
+  // At least a decade is shown, so that it has ticks and noise is not blown up.
+  const double margin = std::pow(10, std::max(0.06 * decades, (1 - decades) / 2));
+  set(fmt::format("logscale {}", axis));
+  set(fmt::format("{}range [{:g}:{:g}]", axis, least / margin, most * margin));
+  return {least / margin, most * margin};
+}
+
+void Plot::set_log_time_axis(char axis, const std::vector<double>& values) {
+  const auto [from, to] = set_log_range(axis, values);
+  const double decades = std::log10(to / from), room = axis == 'x' ? 5.2 : 9;  // for so many ticks
+  std::vector<std::pair<std::string, double>> ticks;
+  const auto add_tick = [&](double ns) {
+    const TimeUnit unit =
+        ns < 1e3 ? unit_for(ns) : unit_for(std::max(ns, 1e4));  // round numbers need no four digits
+    ticks.emplace_back(tick_text(ns / unit.ns) + " " + unit.name, ns);
+  };
+  for (auto exponent = static_cast<int>(std::floor(std::log10(from))); std::pow(10, exponent) <= to;
+       exponent += 1 + static_cast<int>(decades / room)) {
+    add_tick(std::pow(10, exponent));
+    if (2 * decades < room) add_tick(3 * std::pow(10, exponent));
   }
   set_ticks(axis, ticks);
 }
 
 void Plot::set_log_axis(char axis, const std::vector<double>& values, bool at_values) {
   const std::set<double> distinct(values.begin(), values.end());
-  const double least = *distinct.begin(), most = *distinct.rbegin(), decades = std::log10(most / least);
-  // At least a decade is shown, so that it has ticks and noise is not blown up.
-  const double margin = std::pow(10, std::max(0.06 * decades, (1 - decades) / 2));
-  set(fmt::format("logscale {}", axis));
-  set(fmt::format("{}range [{:g}:{:g}]", axis, least / margin, most * margin));
+  const double most = *distinct.rbegin(), decades = std::log10(most / *distinct.begin());
+  const auto [from, to] = set_log_range(axis, values);
 
   std::vector<std::pair<std::string, double>> ticks;
   if (at_values && distinct.size() <= 8 && most < 2000) {
     for (const double value : distinct) ticks.emplace_back(tick_text(value), value);
   } else {
     const int stride = 1 + static_cast<int>(decades / 8);
-    for (auto exponent = static_cast<int>(std::floor(std::log10(least / margin)));
-         std::pow(10, exponent) <= most * margin; exponent += stride) {
+    for (auto exponent = static_cast<int>(std::floor(std::log10(from))); std::pow(10, exponent) <= to;
+         exponent += stride) {
       const double power = std::pow(10, exponent);
       ticks.emplace_back(decades >= 2 && most > 2000 ? power_of_ten(exponent) : tick_text(power), power);
       if (decades < 2) ticks.emplace_back(tick_text(3 * power), 3 * power);
@@ -126,7 +153,7 @@ Chart Plot::finish(const std::string& caption, double height_inches, double widt
       "set terminal svg noenhanced font 'sans-serif,14' size {:.0f},{:.0f} background 'white' linewidth 1.4\n"
       "set output '{}.svg'\nset pointsize 0.9\nreplot\n",
       width_inches * svg_pixels_per_inch, height_inches * svg_pixels_per_inch, name_);
-  return {name_, caption, script, data_};
+  return {.name = name_, .caption = caption, .script = script, .data = data_, .width_inches = width_inches};
 }
 
 std::string describe_intervals(const Rows& rows, const std::string& column) {

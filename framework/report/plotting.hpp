@@ -3,6 +3,7 @@
 
 #include "report/columns.hpp"
 #include "report/document.hpp"
+#include "report/times.hpp"
 
 namespace torus::report {
 
@@ -23,6 +24,7 @@ SeriesStyle series_style(const std::string& backend, int variant = 0);
 // One value with its interval, in the unit of its axis.
 struct Reading {
   double value = 0, low = 0, high = 0;
+  measure::Repeats times;  // of its row
 };
 
 Reading reading_of(const Row& row, const std::string& column);
@@ -34,10 +36,12 @@ class Plot {
 
   void set(const std::string& setting) { settings_ += "set " + setting + "\n"; }
 
-  void set_linear_axis(char axis, double least, double most);  // it takes in zero
+  void set_linear_axis(char axis, double least, double most, double unit = 1);  // it takes in zero
 
   // Ticks at round numbers or, if `at_values` and they are few, at the values themselves.
   void set_log_axis(char axis, const std::vector<double>& values, bool at_values = false);
+  // Its data is in nanoseconds, and each tick has the unit that fits it.
+  void set_log_time_axis(char axis, const std::vector<double>& values);
   void set_ticks(char axis, const std::vector<std::pair<std::string, double>>& ticks);
 
   // Adds a block to the data file, and gives the words that draw() needs to name it.
@@ -47,6 +51,9 @@ class Plot {
   Chart finish(const std::string& caption, double height_inches, double width_inches = column_inches) const;
 
  private:
+  // Gives the range, which has a margin around the values.
+  std::pair<double, double> set_log_range(char axis, const std::vector<double>& values);
+
   std::string name_, settings_, data_;
   std::vector<std::string> clauses_;
   int blocks_ = 0;

@@ -50,6 +50,10 @@ GeneratedFolder::Files files_of(const Document& document) {
                                {"index.html", html_page(document)}};
   for (const Section& section : document.sections) {
     for (const Tabular& table : section.tables) files["tables/" + table.name + ".tex"] = latex_table(table);
+    if (!section.findings.empty()) files["findings/" + section.name + ".tex"] = latex_findings(section);
+    for (const CodeListing& listing : section.listings) {
+      if (!listing.file.empty()) files["listings/" + listing.file] = listing.text;
+    }
     for (const Chart& chart : section.charts) {
       const std::string stem = "figures/" + chart.name;
       files.insert({{stem + ".gp", chart.script}, {stem + ".dat", chart.data}});
@@ -82,6 +86,7 @@ void replace_report(const Document& document, const std::filesystem::path& folde
   }
   GeneratedFolder::Files files = files_of(document);
   keep_current_pictures(files, folder, target);
+  target.require_room_for(files);
 
   const std::filesystem::path copies = folder / "before-refresh";
   bool copied = false;

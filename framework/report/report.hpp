@@ -6,7 +6,8 @@
 
 namespace torus::report {
 
-// The platform, a section for each experiment, and the cost model. Its charts are not drawn yet.
+// The method, a section for each experiment, the cost model, threats to validity, and the plain kernels. Its
+// charts are not drawn yet.
 Document compose(const std::vector<measure::Results>& all, std::vector<std::string>& warnings);
 
 // Of the files that `fresh` would replace in a report that has no list of them. Those in neither list were
@@ -23,9 +24,9 @@ struct Outcome {
   std::vector<std::string> warnings;
 };
 
-// Writes index.html, chapter.tex, macros.tex, tables/ and figures/. Without `gnuplot`, the figures get only
-// their scripts and data, and a warning says what to install. Rejects a folder in which it would replace the
-// user's own work.
+// Writes index.html, chapter.tex, macros.tex, and the folders of their parts. Without `gnuplot`, the figures
+// get only their scripts and data, and a warning says what to install. Rejects a folder in which it would
+// replace the user's own work.
 Outcome write_report(const std::vector<measure::Results>& all, const std::filesystem::path& folder,
                      const std::string& gnuplot = "gnuplot");
 

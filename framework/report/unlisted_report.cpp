@@ -1,7 +1,10 @@
 // The first reports had no list of their files. But their page holds all that their chapter, tables and SVG
 // pictures do, so where those follow from the page to the byte, nobody has edited either.
+#include <fmt/format.h>
+
 #include <boost/algorithm/string/replace.hpp>
 
+#include "core/checksum.hpp"
 #include "core/files.hpp"
 #include "report/report.hpp"
 
@@ -77,18 +80,40 @@ Document document_from(const std::string& page, const std::string& chapter) {
   return document;
 }
 
-// Whether `fresh` has the same sections, with each cell that they had.
-bool shows_the_same(const Document& old, const Document& fresh) {
-  const auto cells_in = [](const Section& section) {
-    std::set<std::string> cells;
-    for (const Tabular& table : section.tables) {
-      for (const auto& row : table.rows) cells.insert(row.begin(), row.end());
+// Of the first page and the first chapter, as far as they were the same in every report.
+constexpr std::string_view first_page_opening = "f4228084a1b057aba1c0156a67f279ff",
+                           first_chapter_opening = "d2ee1e4be2b25d3cb82d9176e8739693";
+
+bool is_opening_and(const std::string& text, std::string_view opening, const std::string& rest) {
+  return text.ends_with(rest) && fingerprint(text.substr(0, text.size() - rest.size())) == opening;
+}
+
+// How the first chapter went on.
+std::string first_chapter_body(const Document& document) {
+  std::string text =
+      "\n\\begin{center}\\small\\begin{tabular}{ll}\n\\toprule\nMacro & Value \\\\\n\\midrule\n";
+  for (const Macro& macro : document.macros)
+    text += fmt::format("\\verb|\\Torus{0}| & \\Torus{0} \\\\\n", macro.name);
+  text += "\\bottomrule\n\\end{tabular}\\end{center}\n";
+  for (const Section& section : document.sections) {
+    text += fmt::format("\n\\section{{{}}}\\label{{sec:{}}}\n", latex_text(section.title), section.name);
+    if (!section.question.empty()) text += fmt::format("\n\\emph{{{}}}\n", latex_text(section.question));
+    for (const std::string& remark : section.remarks) text += "\n" + latex_text(remark) + "\n";
+    for (const Chart& chart : section.charts) {
+      text += fmt::format(
+          "\n\\begin{{figure}}[!htbp]\\centering\n\\fitted{{\\includegraphics{{figures/{0}.pdf}}}}\n"
+          "\\caption{{{1}}}\\label{{fig:{0}}}\n\\end{{figure}}\n",
+          chart.name, latex_text(chart.caption));
     }
-    return cells;
-  };
-  return std::ranges::equal(old.sections, fresh.sections, [&](const Section& before, const Section& after) {
-    return before.name == after.name && std::ranges::includes(cells_in(after), cells_in(before));
-  });
+    for (const Tabular& table : section.tables) {
+      text += fmt::format(
+          "\n\\begin{{table}}[!htbp]\\centering\\small\n\\caption{{{1}}}\\label{{tab:{0}}}\\smallskip\n"
+          "\\fitted{{\\input{{tables/{0}.tex}}}}\n\\end{{table}}\n",
+          table.name, latex_text(table.caption));
+    }
+    text += "\\clearpage\n";
+  }
+  return text + "\n\\end{document}\n";
 }
 
 }  // namespace
@@ -98,15 +123,15 @@ UnlistedReport examine_unlisted_report(const std::filesystem::path& folder, cons
     return is_regular_file(folder / name) ? read_file(folder / name) : "";
   };
   const Document old = document_from(content("index.html"), content("chapter.tex"));
-  if (html_page(old) != content("index.html")) return {};
+  if (!is_opening_and(content("index.html"), first_page_opening, html_body(old))) return {};
 
-  std::set<std::string> texts{html_page(old), latex_chapter(old)};
+  std::set<std::string> texts{content("index.html")};
+  if (is_opening_and(content("chapter.tex"), first_chapter_opening, first_chapter_body(old)))
+    texts.insert(content("chapter.tex"));
   for (const Section& section : old.sections) {
     for (const Chart& chart : section.charts) texts.insert(chart.svg);
     for (const Tabular& table : section.tables) texts.insert(latex_table(table));
   }
-  // With the same measurements, only an edit makes macros, scripts or data differ from the fresh ones.
-  const bool same = shows_the_same(old, fresh);
   UnlistedReport report;
   const auto sort_out = [&](const std::string& name, bool may_be_outdated) {
     if (!is_regular_file(folder / name)) return;
@@ -118,16 +143,13 @@ UnlistedReport examine_unlisted_report(const std::filesystem::path& folder, cons
   };
   sort_out("index.html", false);
   sort_out("chapter.tex", false);
-  sort_out("macros.tex", !same);
+  sort_out("macros.tex", true);
   for (const Section& section : fresh.sections) {
     for (const Tabular& table : section.tables) sort_out("tables/" + table.name + ".tex", false);
     for (const Chart& chart : section.charts) {
       const std::string stem = "figures/" + chart.name;
       sort_out(stem + ".svg", false);
-      sort_out(stem + ".gp", !same);
-      sort_out(stem + ".dat", !same);
-      sort_out(stem + ".pdf",
-               !same || texts.contains(content(stem + ".svg")));  // another gnuplot draws other bytes
+      for (const char* extension : {".gp", ".dat", ".pdf"}) sort_out(stem + extension, true);
     }
   }
   return report;

@@ -11,7 +11,11 @@ namespace {
 
 Curve curve_through(const std::string& name, const std::map<double, double>& points, double doubt = 0.01) {
   Curve curve{name, name, name != "cpu"};
-  for (const auto& [x, y] : points) curve.readings[x] = {y, y * (1 - doubt), y * (1 + doubt)};
+  for (const auto& [x, y] : points) {
+    Reading& reading = curve.readings[x] = {y, y * (1 - doubt), y * (1 + doubt)};
+    for (int repeat = 0; repeat < 8; ++repeat)
+      reading.times.push_back(std::lerp(reading.low, reading.high, repeat / 7.0));
+  }
   return curve;
 }
 
@@ -67,15 +71,17 @@ TEST_CASE("crossovers lie where the lead really changes") {
   const Curve shuffle = curve_through("shuffle", {{10, 1000}, {1000, 1000}, {1e5, 4000}});
   const std::map<double, double> shared{{10, 2000}, {1000, 2000}, {1e5, 2000}};
 
-  const std::vector<Crossover> found = find_crossovers({cpu, shuffle, curve_through("shared", shared)});
+  const std::vector<Crossover> found = find_crossovers({cpu, shuffle, curve_through("shared", shared)}, 9);
   REQUIRE(found.size() == 2);
   CHECK(found[0].winner == "the GPU");
   CHECK(found[0].x == Approx(100));
   CHECK(found[1].winner == "shared");
   CHECK(found[1].x == Approx(1e4));
 
-  CHECK(find_crossovers({shuffle, curve_through("shared", shared, 0.6)}).empty());
+  CHECK(find_crossovers({shuffle, curve_through("shared", shared, 0.6)}, 6).empty());
+  CHECK(find_crossovers({cpu, shuffle}, 1000).empty());  // eight repeats cannot rank so many
   CHECK(find_crossovers({curve_through("shuffle", {{10, 100}, {20, 101}}, 0),
-                         curve_through("shared", {{10, 101}, {20, 100}}, 0)})
+                         curve_through("shared", {{10, 101}, {20, 100}}, 0)},
+                        4)
             .empty());
 }

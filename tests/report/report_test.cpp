@@ -41,6 +41,11 @@ measure::Results worded(const std::string& words) {
       {{.title = words, .x = "sweep", .series = "label"},
        {.kind = measure::FigureKind::lines, .x = "nodes", .series = "label", .x_label = words}},
       {{"Words", "label", {{"point", {"1"}}}}}};
+  results.manifest.presentation.findings = {{.about = words, .among = "label", .for_each = "sweep"}};
+  results.manifest.presentation.causes = {{words, words, words}};
+  results.manifest.presentation.question += " " + std::string(150, 'W');
+  results.manifest.models = {
+      {words, "# " + words + "\n# \\end{verbatim}\\undefined\n# " + std::string(300, 'W')}};
   for (measure::Row& point : results.points) point.label = point.sweep = point.optimised = words;
   return results;
 }
@@ -90,6 +95,7 @@ TEST_CASE("a report replaces only what it wrote and nobody edited") {
   const std::vector<measure::Results> all = measure::gather_results({stored_study}, warnings);
   const std::string name =
       GENERATE("chapter.tex", "macros.tex", "index.html", "tables/work.tex", "figures/work.gp");
+  bool can_tell_an_edit = true;
   SECTION("the user's own folder") {
     create_directory(folder / "tables");
     create_directory(folder / "figures");
@@ -97,9 +103,15 @@ TEST_CASE("a report replaces only what it wrote and nobody edited") {
   SECTION("a report of this version") { write_report(all, folder.path(), "no such program"); }
   SECTION("a report without a list") {
     copy(stored_study / "report", folder.path(), std::filesystem::copy_options::recursive);
+    can_tell_an_edit = name != "macros.tex" && name != "figures/work.gp";
   }
   write_file(folder / name, (exists(folder / name) ? read_file(folder / name) : "") + "% mine\n");
   const auto before = files_under(folder.path());
+  if (!can_tell_an_edit) {
+    write_report(all, folder.path(), "no such program");
+    CHECK(read_file(folder / "before-refresh" / name) == before.at(name));
+    return;
+  }
   CHECK_THROWS_WITH(write_report(all, folder.path(), "no such program"), has_text(name));
   CHECK((files_under(folder.path()) == before));
 }
@@ -198,4 +210,5 @@ TEST_CASE("a user's words stay text in figures, the page and the chapter") {
                                           {.folder = folder / "report"});
   INFO(latex.out);
   CHECK(latex.status == 0);
+  CHECK_THAT(latex.out, !has_text("Overfull"));
 }

@@ -17,6 +17,7 @@ trap 'rm -rf "$work"' EXIT
 advice() { echo "The stored report is out of date; \`torus report $study\` renews it." >&2; }
 trap advice ERR
 diff -ru "$study/report/tables" "$work/tables"
+diff -ru "$study/report/findings" "$work/findings"
 diff -u "$study/report/macros.tex" "$work/macros.tex"
 if ! command -v gnuplot >/dev/null; then
   echo "skipped: the tables agree, but the figures need gnuplot"
@@ -24,3 +25,15 @@ if ! command -v gnuplot >/dev/null; then
 fi
 diff -ru --exclude='*.pdf' --exclude='*.svg' --exclude='*.png' "$study/report/figures" "$work/figures"
 for script in "$work"/figures/*.gp; do test -s "${script%.gp}.pdf"; done
+
+if ! kpsewhich booktabs.sty >/dev/null 2>&1; then
+  echo "skipped: the figures agree, but the chapter needs pdflatex with booktabs"
+  exit "$skipped"
+fi
+trap - ERR
+cd "$work"
+pdflatex -halt-on-error -interaction=nonstopmode chapter.tex >/dev/null || { tail -30 chapter.log && exit 1; }
+if grep -A3 Overfull chapter.log; then
+  echo "Something in the chapter runs past the margin." >&2
+  exit 1
+fi
