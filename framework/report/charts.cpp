@@ -65,7 +65,7 @@ Rows rows_shown_by(const measure::Figure& figure, const measure::Results& result
 
 std::vector<measure::Figure> figures_of(const measure::Results& results) {
   std::vector<measure::Figure> figures = results.manifest.presentation.figures;
-  const std::vector<measure::Figure> suiting = figures_that_suit(results.timed());
+  std::vector<measure::Figure> suiting = figures_that_suit(results.timed());
   if (figures.empty() || suiting.empty()) return suiting;
   // A document that includes the first figure should compile wherever anything could be measured.
   if (rows_shown_by(figures.front(), results).empty()) figures.front() = suiting.front();
