@@ -1,7 +1,7 @@
 # `gnuplot 02-breakdown.gp` draws this again. Restyle a copy, since `torus report` rewrites it.
 data = '02-breakdown.dat'
 set encoding utf8
-set terminal pdfcairo noenhanced font 'sans,10' size 3.40in,3.07in
+set terminal pdfcairo noenhanced font 'sans,10' size 5.00in,3.07in
 set output '02-breakdown.pdf'
 set border 3
 set tics nomirror out scale 0.5
@@ -22,6 +22,12 @@ set ytics ('shuffle' 2.2, \
   'global' 12.6)
 set ytics scale 0
 set yrange [13.4:0.3]
+set xrange [-516.986:3104.11]
+set xtics ('0' 0, \
+  '1,000' 1000, \
+  '2,000' 2000, \
+  '3,000' 3000)
+set xlabel 'Time per round (ns)'
 set label '2,356' at first 2387.78,2.2 offset 0.9,0 front
 set label '2,255' at first 2262.02,3.2 offset 0.9,0 front
 set label '2,236' at first 2268.04,4.2 offset 0.9,0 front
@@ -31,37 +37,31 @@ set label '1,222' at first 1251.92,8.4 offset 0.9,0 front
 set label '522' at first 796.355,10.6 offset 0.9,0 front
 set label '508' at first 788.738,11.6 offset 0.9,0 front
 set label '524' at first 993.511,12.6 offset 0.9,0 front
-set xlabel 'Time per round (ns)'
-set xrange [-516.986:3032.48]
-set xtics ('0' 0, \
-  '1,000' 1000, \
-  '2,000' 2000, \
-  '3,000' 3000)
 set key above horizontal left Left reverse samplen 1.5
 plot data index 0 using 2:1:2:3:($1-0.36):($1+0.36) with boxxyerror fillstyle solid 1 border linecolor 'black' linecolor 'gray10' linewidth 0.5 title 'compute', \
-  data index 1 using 2:1:2:3:($1-0.36):($1+0.36) with boxxyerror fillstyle solid 1 border linecolor 'black' linecolor 'gray85' linewidth 0.5 title 'waiting', \
+  data index 1 using 2:1:2:3:($1-0.36):($1+0.36) with boxxyerror fillstyle solid 1 border linecolor 'black' linecolor 'gray90' linewidth 0.5 title 'waiting', \
   data index 2 using 2:1:2:3:($1-0.36):($1+0.36) with boxxyerror fillstyle solid 1 border linecolor 'black' linecolor 'gray40' linewidth 0.5 title 'transport', \
   data index 3 using 2:1:2:3:($1-0.36):($1+0.36) with boxxyerror fillstyle solid 1 border linecolor 'black' linecolor 'gray60' linewidth 0.5 title 'summary', \
   data index 4 using 2:1:2:3:($1-0.36):($1+0.36) with boxxyerror fillstyle empty linecolor 'black' linewidth 0.5 title 'remainder', \
-  data index 5 with points linecolor rgb '#0072B2' pointtype 7 notitle, \
+  data index 5 with points linecolor 'black' pointtype 7 notitle, \
   data index 5 with xerrorbars linecolor 'black' pointtype -1 notitle, \
-  data index 6 with points linecolor rgb '#E69F00' pointtype 5 notitle, \
+  data index 6 with points linecolor 'black' pointtype 7 notitle, \
   data index 6 with xerrorbars linecolor 'black' pointtype -1 notitle, \
-  data index 7 with points linecolor rgb '#009E73' pointtype 9 notitle, \
+  data index 7 with points linecolor 'black' pointtype 7 notitle, \
   data index 7 with xerrorbars linecolor 'black' pointtype -1 notitle, \
-  data index 8 with points linecolor rgb '#0072B2' pointtype 7 notitle, \
+  data index 8 with points linecolor 'black' pointtype 7 notitle, \
   data index 8 with xerrorbars linecolor 'black' pointtype -1 notitle, \
-  data index 9 with points linecolor rgb '#E69F00' pointtype 5 notitle, \
+  data index 9 with points linecolor 'black' pointtype 7 notitle, \
   data index 9 with xerrorbars linecolor 'black' pointtype -1 notitle, \
-  data index 10 with points linecolor rgb '#009E73' pointtype 9 notitle, \
+  data index 10 with points linecolor 'black' pointtype 7 notitle, \
   data index 10 with xerrorbars linecolor 'black' pointtype -1 notitle, \
-  data index 11 with points linecolor rgb '#0072B2' pointtype 7 notitle, \
+  data index 11 with points linecolor 'black' pointtype 7 notitle, \
   data index 11 with xerrorbars linecolor 'black' pointtype -1 notitle, \
-  data index 12 with points linecolor rgb '#E69F00' pointtype 5 notitle, \
+  data index 12 with points linecolor 'black' pointtype 7 notitle, \
   data index 12 with xerrorbars linecolor 'black' pointtype -1 notitle, \
-  data index 13 with points linecolor rgb '#009E73' pointtype 9 notitle, \
+  data index 13 with points linecolor 'black' pointtype 7 notitle, \
   data index 13 with xerrorbars linecolor 'black' pointtype -1 notitle
-set terminal svg noenhanced font 'sans-serif,14' size 490,442 background 'white' linewidth 1.4
+set terminal svg noenhanced font 'sans-serif,14' size 720,442 background 'white' linewidth 1.4
 set output '02-breakdown.svg'
 set pointsize 0.9
 replot

@@ -20,6 +20,12 @@ set ytics ('shuffle' 2.2, \
   'global L2' 10.4)
 set ytics scale 0
 set yrange [11.2:0.3]
+set xrange [0:620.413]
+set xtics ('0' 0, \
+  '200' 200, \
+  '400' 400, \
+  '600' 600)
+set xlabel 'Time per round (ns)'
 set label '48.3' at first 48.3845,2.2 offset 0.9,0 front
 set label '46.2' at first 46.2982,3.2 offset 0.9,0 front
 set label '59.8' at first 60.7879,4.2 offset 0.9,0 front
@@ -28,12 +34,6 @@ set label '226' at first 225.864,7.4 offset 0.9,0 front
 set label '199' at first 198.887,8.4 offset 0.9,0 front
 set label '254' at first 255.666,9.4 offset 0.9,0 front
 set label '477' at first 477.241,10.4 offset 0.9,0 front
-set xlabel 'Time per round (ns)'
-set xrange [0:606.096]
-set xtics ('0' 0, \
-  '200' 200, \
-  '400' 400, \
-  '600' 600)
 plot data index 0 using 2:1:2:3:($1-0.36):($1+0.36) with boxxyerror fillstyle solid 0.35 noborder linecolor rgb '#0072B2' notitle, \
   data index 1 with points linecolor rgb '#0072B2' pointtype 7 notitle, \
   data index 1 with xerrorbars linecolor 'black' pointtype -1 notitle, \

@@ -34,6 +34,12 @@ set ytics ('shuffle' 2.2, \
   'global' 25.2)
 set ytics scale 0
 set yrange [26:0.3]
+set xrange [0:6586.88]
+set xtics ('0' 0, \
+  '2,000' 2000, \
+  '4,000' 4000, \
+  '6,000' 6000)
+set xlabel 'Time per round (ns)'
 set label '4,742' at first 5010.15,2.2 offset 0.9,0 front
 set label '4,409' at first 5066.83,3.2 offset 0.9,0 front
 set label '4,486' at first 4805.15,4.2 offset 0.9,0 front
@@ -52,12 +58,6 @@ set label '915' at first 923.331,21 offset 0.9,0 front
 set label '881' at first 881.767,23.2 offset 0.9,0 front
 set label '732' at first 733.745,24.2 offset 0.9,0 front
 set label '1,377' at first 1379.19,25.2 offset 0.9,0 front
-set xlabel 'Time per round (ns)'
-set xrange [0:6434.87]
-set xtics ('0' 0, \
-  '2,000' 2000, \
-  '4,000' 4000, \
-  '6,000' 6000)
 plot data index 0 using 2:1:2:3:($1-0.36):($1+0.36) with boxxyerror fillstyle solid 0.35 noborder linecolor rgb '#0072B2' notitle, \
   data index 1 with points linecolor rgb '#0072B2' pointtype 7 notitle, \
   data index 1 with xerrorbars linecolor 'black' pointtype -1 notitle, \

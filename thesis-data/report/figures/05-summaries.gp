@@ -34,50 +34,50 @@ set ytics ('shuffle' 2.2, \
   'global' 25.2)
 set ytics scale 0
 set yrange [26:0.3]
-set arrow from graph 0, first 2.2 to first 2327.92,2.2 nohead dashtype 3 linecolor 'gray50'
-set label '2,363' at first 2381.82,2.2 offset 0.9,0 front
-set arrow from graph 0, first 3.2 to first 2202.17,3.2 nohead dashtype 3 linecolor 'gray50'
-set label '2,261' at first 2266.53,3.2 offset 0.9,0 front
-set arrow from graph 0, first 4.2 to first 2237.46,4.2 nohead dashtype 3 linecolor 'gray50'
-set label '2,259' at first 2267.23,4.2 offset 0.9,0 front
-set arrow from graph 0, first 6.4 to first 2584.8,6.4 nohead dashtype 3 linecolor 'gray50'
-set label '2,633' at first 2669.35,6.4 offset 0.9,0 front
-set arrow from graph 0, first 7.4 to first 2647.68,7.4 nohead dashtype 3 linecolor 'gray50'
-set label '2,674' at first 2681.04,7.4 offset 0.9,0 front
-set arrow from graph 0, first 8.4 to first 2573.76,8.4 nohead dashtype 3 linecolor 'gray50'
-set label '2,602' at first 2675.37,8.4 offset 0.9,0 front
-set arrow from graph 0, first 10.6 to first 250056,10.6 nohead dashtype 3 linecolor 'gray50'
-set label '251,854' at first 254240,10.6 offset 0.9,0 front
-set arrow from graph 0, first 11.6 to first 256212,11.6 nohead dashtype 3 linecolor 'gray50'
-set label '258,613' at first 260633,11.6 offset 0.9,0 front
-set arrow from graph 0, first 12.6 to first 377217,12.6 nohead dashtype 3 linecolor 'gray50'
-set label '378,067' at first 378710,12.6 offset 0.9,0 front
-set arrow from graph 0, first 14.8 to first 1668.87,14.8 nohead dashtype 3 linecolor 'gray50'
-set label '1,688' at first 1698.94,14.8 offset 0.9,0 front
-set arrow from graph 0, first 15.8 to first 1685.5,15.8 nohead dashtype 3 linecolor 'gray50'
-set label '1,704' at first 1710.59,15.8 offset 0.9,0 front
-set arrow from graph 0, first 16.8 to first 1725.09,16.8 nohead dashtype 3 linecolor 'gray50'
-set label '1,733' at first 1738.71,16.8 offset 0.9,0 front
-set arrow from graph 0, first 19 to first 2920.02,19 nohead dashtype 3 linecolor 'gray50'
-set label '2,953' at first 2980.44,19 offset 0.9,0 front
-set arrow from graph 0, first 20 to first 2857.92,20 nohead dashtype 3 linecolor 'gray50'
-set label '2,940' at first 2953.77,20 offset 0.9,0 front
-set arrow from graph 0, first 21 to first 2866.21,21 nohead dashtype 3 linecolor 'gray50'
-set label '2,909' at first 2958.44,21 offset 0.9,0 front
-set arrow from graph 0, first 23.2 to first 152762,23.2 nohead dashtype 3 linecolor 'gray50'
-set label '153,711' at first 154369,23.2 offset 0.9,0 front
-set arrow from graph 0, first 24.2 to first 151380,24.2 nohead dashtype 3 linecolor 'gray50'
-set label '151,854' at first 152283,24.2 offset 0.9,0 front
-set arrow from graph 0, first 25.2 to first 331493,25.2 nohead dashtype 3 linecolor 'gray50'
-set label '334,502' at first 336069,25.2 offset 0.9,0 front
-set xlabel 'Time per round (ns), logarithmic'
 set logscale x
-set xrange [683.982:6.01264e+06]
-set xtics ('10²' 100, \
-  '10³' 1000, \
-  '10⁴' 10000, \
-  '10⁵' 100000, \
-  '10⁶' 1e+06)
+set xrange [666.402:9.52454e+06]
+set xtics ('100 ns' 100, \
+  '1 µs' 1000, \
+  '10 µs' 10000, \
+  '100 µs' 100000, \
+  '1 ms' 1e+06)
+set xlabel 'Time per round, logarithmic'
+set arrow from graph 0, first 2.2 to first 2327.92,2.2 nohead dashtype 3 linecolor 'gray50'
+set label '2,363 ns' at first 2381.82,2.2 offset 0.9,0 front
+set arrow from graph 0, first 3.2 to first 2202.17,3.2 nohead dashtype 3 linecolor 'gray50'
+set label '2,261 ns' at first 2266.53,3.2 offset 0.9,0 front
+set arrow from graph 0, first 4.2 to first 2237.46,4.2 nohead dashtype 3 linecolor 'gray50'
+set label '2,259 ns' at first 2267.23,4.2 offset 0.9,0 front
+set arrow from graph 0, first 6.4 to first 2584.8,6.4 nohead dashtype 3 linecolor 'gray50'
+set label '2,633 ns' at first 2669.35,6.4 offset 0.9,0 front
+set arrow from graph 0, first 7.4 to first 2647.68,7.4 nohead dashtype 3 linecolor 'gray50'
+set label '2,674 ns' at first 2681.04,7.4 offset 0.9,0 front
+set arrow from graph 0, first 8.4 to first 2573.76,8.4 nohead dashtype 3 linecolor 'gray50'
+set label '2,602 ns' at first 2675.37,8.4 offset 0.9,0 front
+set arrow from graph 0, first 10.6 to first 250056,10.6 nohead dashtype 3 linecolor 'gray50'
+set label '252 µs' at first 254240,10.6 offset 0.9,0 front
+set arrow from graph 0, first 11.6 to first 256212,11.6 nohead dashtype 3 linecolor 'gray50'
+set label '259 µs' at first 260633,11.6 offset 0.9,0 front
+set arrow from graph 0, first 12.6 to first 377217,12.6 nohead dashtype 3 linecolor 'gray50'
+set label '378 µs' at first 378710,12.6 offset 0.9,0 front
+set arrow from graph 0, first 14.8 to first 1668.87,14.8 nohead dashtype 3 linecolor 'gray50'
+set label '1,688 ns' at first 1698.94,14.8 offset 0.9,0 front
+set arrow from graph 0, first 15.8 to first 1685.5,15.8 nohead dashtype 3 linecolor 'gray50'
+set label '1,704 ns' at first 1710.59,15.8 offset 0.9,0 front
+set arrow from graph 0, first 16.8 to first 1725.09,16.8 nohead dashtype 3 linecolor 'gray50'
+set label '1,733 ns' at first 1738.71,16.8 offset 0.9,0 front
+set arrow from graph 0, first 19 to first 2920.02,19 nohead dashtype 3 linecolor 'gray50'
+set label '2,953 ns' at first 2980.44,19 offset 0.9,0 front
+set arrow from graph 0, first 20 to first 2857.92,20 nohead dashtype 3 linecolor 'gray50'
+set label '2,940 ns' at first 2953.77,20 offset 0.9,0 front
+set arrow from graph 0, first 21 to first 2866.21,21 nohead dashtype 3 linecolor 'gray50'
+set label '2,909 ns' at first 2958.44,21 offset 0.9,0 front
+set arrow from graph 0, first 23.2 to first 152762,23.2 nohead dashtype 3 linecolor 'gray50'
+set label '154 µs' at first 154369,23.2 offset 0.9,0 front
+set arrow from graph 0, first 24.2 to first 151380,24.2 nohead dashtype 3 linecolor 'gray50'
+set label '152 µs' at first 152283,24.2 offset 0.9,0 front
+set arrow from graph 0, first 25.2 to first 331493,25.2 nohead dashtype 3 linecolor 'gray50'
+set label '335 µs' at first 336069,25.2 offset 0.9,0 front
 plot data index 0 with points linecolor rgb '#0072B2' pointtype 7 notitle, \
   data index 0 with xerrorbars linecolor 'black' pointtype -1 notitle, \
   data index 1 with points linecolor rgb '#E69F00' pointtype 5 notitle, \

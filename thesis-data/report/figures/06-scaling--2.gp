@@ -8,10 +8,6 @@ set tics nomirror out scale 0.5
 set pointsize 0.6
 set errorbars 0.6
 unset key
-set xlabel 'Nodes'
-set ylabel 'Node updates per ns'
-set key above horizontal left Left reverse samplen 2.5
-set grid ytics linecolor 'gray80' dashtype 1 linewidth 0.5
 set logscale x
 set xrange [13.0454:2.45296e+08]
 set xtics ('10¹' 10, \
@@ -22,6 +18,7 @@ set xtics ('10¹' 10, \
   '10⁶' 1e+06, \
   '10⁷' 1e+07, \
   '10⁸' 1e+08)
+set xlabel 'Nodes'
 set logscale y
 set yrange [0.0175789:727.802]
 set ytics ('0.01' 0.01, \
@@ -29,6 +26,9 @@ set ytics ('0.01' 0.01, \
   '1' 1, \
   '10' 10, \
   '100' 100)
+set ylabel 'Node updates per ns'
+set key above horizontal left Left reverse samplen 2.5
+set grid ytics linecolor 'gray80' dashtype 1 linewidth 0.5
 plot data index 0 with yerrorbars linecolor rgb '#0072B2' pointtype -1 notitle, \
   data index 0 with linespoints linecolor rgb '#0072B2' dashtype 1 linewidth 1.3 pointtype 7 title 'shuffle', \
   data index 1 with yerrorbars linecolor rgb '#E69F00' pointtype -1 notitle, \

@@ -10,10 +10,6 @@ set errorbars 0.6
 unset key
 set arrow from first 1883.27,1113.31 to first 1883.27, graph 0.91 nohead dashtype 3 linecolor 'gray30'
 set label '1' at first 1883.27, graph 0.96 center
-set xlabel 'Nodes'
-set ylabel 'Time per round (ns)'
-set key above horizontal left Left reverse samplen 2.5
-set grid ytics linecolor 'gray80' dashtype 1 linewidth 0.5
 set logscale x
 set xrange [13.0454:2.45296e+08]
 set xtics ('10¹' 10, \
@@ -24,16 +20,20 @@ set xtics ('10¹' 10, \
   '10⁶' 1e+06, \
   '10⁷' 1e+07, \
   '10⁸' 1e+08)
+set xlabel 'Nodes'
 set logscale y
 set yrange [19.16:1.94394e+08]
-set ytics ('10¹' 10, \
-  '10²' 100, \
-  '10³' 1000, \
-  '10⁴' 10000, \
-  '10⁵' 100000, \
-  '10⁶' 1e+06, \
-  '10⁷' 1e+07, \
-  '10⁸' 1e+08)
+set ytics ('10 ns' 10, \
+  '100 ns' 100, \
+  '1 µs' 1000, \
+  '10 µs' 10000, \
+  '100 µs' 100000, \
+  '1 ms' 1e+06, \
+  '10 ms' 1e+07, \
+  '100 ms' 1e+08)
+set ylabel 'Time per round'
+set key above horizontal left Left reverse samplen 2.5
+set grid ytics linecolor 'gray80' dashtype 1 linewidth 0.5
 plot data index 0 with yerrorbars linecolor rgb '#0072B2' pointtype -1 notitle, \
   data index 0 with linespoints linecolor rgb '#0072B2' dashtype 1 linewidth 1.3 pointtype 7 title 'shuffle', \
   data index 1 with yerrorbars linecolor rgb '#E69F00' pointtype -1 notitle, \

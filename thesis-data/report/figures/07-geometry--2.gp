@@ -26,6 +26,12 @@ set ytics ('shuffle' 2.2, \
   'global' 16.8)
 set ytics scale 0
 set yrange [17.6:0.3]
+set xrange [0:1714.58]
+set xtics ('0' 0, \
+  '500' 500, \
+  '1,000' 1000, \
+  '1,500' 1500)
+set xlabel 'Time per round (ns)'
 set label '1,261' at first 1271.66,2.2 offset 0.9,0 front
 set label '1,231' at first 1241.04,3.2 offset 0.9,0 front
 set label '1,228' at first 1247.06,4.2 offset 0.9,0 front
@@ -38,12 +44,6 @@ set label '1,268' at first 1273.07,12.6 offset 0.9,0 front
 set label '1,302' at first 1311.8,14.8 offset 0.9,0 front
 set label '1,267' at first 1272.4,15.8 offset 0.9,0 front
 set label '1,256' at first 1261.1,16.8 offset 0.9,0 front
-set xlabel 'Time per round (ns)'
-set xrange [0:1675.02]
-set xtics ('0' 0, \
-  '500' 500, \
-  '1,000' 1000, \
-  '1,500' 1500)
 plot data index 0 using 2:1:2:3:($1-0.36):($1+0.36) with boxxyerror fillstyle solid 0.35 noborder linecolor rgb '#0072B2' notitle, \
   data index 1 with points linecolor rgb '#0072B2' pointtype 7 notitle, \
   data index 1 with xerrorbars linecolor 'black' pointtype -1 notitle, \

@@ -8,10 +8,6 @@ set tics nomirror out scale 0.5
 set pointsize 0.6
 set errorbars 0.6
 unset key
-set xlabel 'Threads per block'
-set ylabel 'Time per round (ns)'
-set key above horizontal left Left reverse samplen 2.5
-set grid ytics linecolor 'gray80' dashtype 1 linewidth 0.5
 set logscale x
 set xrange [25.9921:1260.69]
 set xtics ('32' 32, \
@@ -20,11 +16,15 @@ set xtics ('32' 32, \
   '256' 256, \
   '512' 512, \
   '1,024' 1024)
+set xlabel 'Threads per block'
 set yrange [0:1549.14]
 set ytics ('0' 0, \
   '500' 500, \
   '1,000' 1000, \
   '1,500' 1500)
+set ylabel 'Time per round (ns)'
+set key above horizontal left Left reverse samplen 2.5
+set grid ytics linecolor 'gray80' dashtype 1 linewidth 0.5
 plot data index 0 with yerrorbars linecolor rgb '#0072B2' pointtype -1 notitle, \
   data index 0 with linespoints linecolor rgb '#0072B2' dashtype 1 linewidth 1.3 pointtype 7 title 'shuffle', \
   data index 1 with yerrorbars linecolor rgb '#E69F00' pointtype -1 notitle, \

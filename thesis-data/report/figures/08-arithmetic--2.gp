@@ -8,10 +8,6 @@ set tics nomirror out scale 0.5
 set pointsize 0.6
 set errorbars 0.6
 unset key
-set xlabel 'Operations per node and round'
-set ylabel 'Time per round (ns)'
-set key above horizontal left Left reverse samplen 2.5
-set grid ytics linecolor 'gray80' dashtype 1 linewidth 0.5
 set logscale x
 set xrange [1.82126:20247.6]
 set xtics ('10⁰' 1, \
@@ -19,12 +15,20 @@ set xtics ('10⁰' 1, \
   '10²' 100, \
   '10³' 1000, \
   '10⁴' 10000)
+set xlabel 'Operations per node and round'
 set logscale y
 set yrange [11.4611:61897.1]
-set ytics ('10¹' 10, \
-  '10²' 100, \
-  '10³' 1000, \
-  '10⁴' 10000)
+set ytics ('10 ns' 10, \
+  '30 ns' 30, \
+  '100 ns' 100, \
+  '300 ns' 300, \
+  '1 µs' 1000, \
+  '3 µs' 3000, \
+  '10 µs' 10000, \
+  '30 µs' 30000)
+set ylabel 'Time per round'
+set key above horizontal left Left reverse samplen 2.5
+set grid ytics linecolor 'gray80' dashtype 1 linewidth 0.5
 plot data index 0 with yerrorbars linecolor rgb '#0072B2' pointtype -1 notitle, \
   data index 0 with linespoints linecolor rgb '#0072B2' dashtype 1 linewidth 1.3 pointtype 7 title 'shuffle', \
   data index 1 with yerrorbars linecolor rgb '#E69F00' pointtype -1 notitle, \

@@ -8,18 +8,21 @@ set tics nomirror out scale 0.5
 set pointsize 0.6
 set errorbars 0.6
 unset key
-set xlabel 'Halo depth (rounds per exchange)'
-set ylabel 'Time per round (ns)'
-set key above horizontal left Left reverse samplen 2.5
-set grid ytics linecolor 'gray80' dashtype 1 linewidth 0.5
 set xrange [0:12.6]
 set xtics ('0' 0, \
   '5' 5, \
   '10' 10)
+set xlabel 'Halo depth (rounds per exchange)'
 set yrange [0:100006]
 set ytics ('0' 0, \
-  '50,000' 50000, \
-  '100,000' 100000)
+  '20' 20000, \
+  '40' 40000, \
+  '60' 60000, \
+  '80' 80000, \
+  '100' 100000)
+set ylabel 'Time per round (µs)'
+set key above horizontal left Left reverse samplen 2.5
+set grid ytics linecolor 'gray80' dashtype 1 linewidth 0.5
 plot data index 0 with yerrorbars linecolor rgb '#0072B2' pointtype -1 notitle, \
   data index 0 with linespoints linecolor rgb '#0072B2' dashtype 1 linewidth 1.3 pointtype 7 title 'shuffle', \
   data index 1 with yerrorbars linecolor rgb '#E69F00' pointtype -1 notitle, \

@@ -8,14 +8,11 @@ set tics nomirror out scale 0.5
 set pointsize 0.6
 set errorbars 0.6
 unset key
-set xlabel 'Halo depth (rounds per exchange)'
-set ylabel 'Time per round (ns)'
-set key above horizontal left Left reverse samplen 2.5
-set grid ytics linecolor 'gray80' dashtype 1 linewidth 0.5
 set xrange [0:14.7]
 set xtics ('0' 0, \
   '5' 5, \
   '10' 10)
+set xlabel 'Halo depth (rounds per exchange)'
 set yrange [0:556.465]
 set ytics ('0' 0, \
   '100' 100, \
@@ -23,6 +20,9 @@ set ytics ('0' 0, \
   '300' 300, \
   '400' 400, \
   '500' 500)
+set ylabel 'Time per round (ns)'
+set key above horizontal left Left reverse samplen 2.5
+set grid ytics linecolor 'gray80' dashtype 1 linewidth 0.5
 plot data index 0 with yerrorbars linecolor rgb '#0072B2' pointtype -1 notitle, \
   data index 0 with linespoints linecolor rgb '#0072B2' dashtype 1 linewidth 1.3 pointtype 7 title 'shuffle', \
   data index 1 with yerrorbars linecolor rgb '#E69F00' pointtype -1 notitle, \

@@ -22,32 +22,32 @@ set ytics ('shuffle' 2.2, \
   'global' 12.6)
 set ytics scale 0
 set yrange [13.4:0.3]
-set arrow from graph 0, first 2.2 to first 1.45176e+07,2.2 nohead dashtype 3 linecolor 'gray50'
-set label '14,775,300' at first 1.49729e+07,2.2 offset 0.9,0 front
-set arrow from graph 0, first 3.2 to first 1.28891e+07,3.2 nohead dashtype 3 linecolor 'gray50'
-set label '13,151,300' at first 1.32879e+07,3.2 offset 0.9,0 front
-set arrow from graph 0, first 4.2 to first 1.95652e+07,4.2 nohead dashtype 3 linecolor 'gray50'
-set label '19,728,800' at first 1.98459e+07,4.2 offset 0.9,0 front
-set arrow from graph 0, first 6.4 to first 255596,6.4 nohead dashtype 3 linecolor 'gray50'
-set label '257,563' at first 258527,6.4 offset 0.9,0 front
-set arrow from graph 0, first 7.4 to first 260387,7.4 nohead dashtype 3 linecolor 'gray50'
-set label '260,969' at first 263505,7.4 offset 0.9,0 front
-set arrow from graph 0, first 8.4 to first 379019,8.4 nohead dashtype 3 linecolor 'gray50'
-set label '380,544' at first 380800,8.4 offset 0.9,0 front
-set arrow from graph 0, first 10.6 to first 85132.6,10.6 nohead dashtype 3 linecolor 'gray50'
-set label '85,724' at first 86334.1,10.6 offset 0.9,0 front
-set arrow from graph 0, first 11.6 to first 84592,11.6 nohead dashtype 3 linecolor 'gray50'
-set label '84,890' at first 85750.8,11.6 offset 0.9,0 front
-set arrow from graph 0, first 12.6 to first 118785,12.6 nohead dashtype 3 linecolor 'gray50'
-set label '118,941' at first 119290,12.6 offset 0.9,0 front
-set xlabel 'Time per round (ns), logarithmic'
 set logscale x
-set xrange [34571.6:3.2043e+08]
-set xtics ('10⁴' 10000, \
-  '10⁵' 100000, \
-  '10⁶' 1e+06, \
-  '10⁷' 1e+07, \
-  '10⁸' 1e+08)
+set xrange [33677.7:5.09023e+08]
+set xtics ('10 µs' 10000, \
+  '100 µs' 100000, \
+  '1 ms' 1e+06, \
+  '10 ms' 1e+07, \
+  '100 ms' 1e+08)
+set xlabel 'Time per round, logarithmic'
+set arrow from graph 0, first 2.2 to first 1.45176e+07,2.2 nohead dashtype 3 linecolor 'gray50'
+set label '14.8 ms' at first 1.49729e+07,2.2 offset 0.9,0 front
+set arrow from graph 0, first 3.2 to first 1.28891e+07,3.2 nohead dashtype 3 linecolor 'gray50'
+set label '13.2 ms' at first 1.32879e+07,3.2 offset 0.9,0 front
+set arrow from graph 0, first 4.2 to first 1.95652e+07,4.2 nohead dashtype 3 linecolor 'gray50'
+set label '19.7 ms' at first 1.98459e+07,4.2 offset 0.9,0 front
+set arrow from graph 0, first 6.4 to first 255596,6.4 nohead dashtype 3 linecolor 'gray50'
+set label '258 µs' at first 258527,6.4 offset 0.9,0 front
+set arrow from graph 0, first 7.4 to first 260387,7.4 nohead dashtype 3 linecolor 'gray50'
+set label '261 µs' at first 263505,7.4 offset 0.9,0 front
+set arrow from graph 0, first 8.4 to first 379019,8.4 nohead dashtype 3 linecolor 'gray50'
+set label '381 µs' at first 380800,8.4 offset 0.9,0 front
+set arrow from graph 0, first 10.6 to first 85132.6,10.6 nohead dashtype 3 linecolor 'gray50'
+set label '85.7 µs' at first 86334.1,10.6 offset 0.9,0 front
+set arrow from graph 0, first 11.6 to first 84592,11.6 nohead dashtype 3 linecolor 'gray50'
+set label '84.9 µs' at first 85750.8,11.6 offset 0.9,0 front
+set arrow from graph 0, first 12.6 to first 118785,12.6 nohead dashtype 3 linecolor 'gray50'
+set label '119 µs' at first 119290,12.6 offset 0.9,0 front
 plot data index 0 with points linecolor rgb '#0072B2' pointtype 7 notitle, \
   data index 0 with xerrorbars linecolor 'black' pointtype -1 notitle, \
   data index 1 with points linecolor rgb '#E69F00' pointtype 5 notitle, \

@@ -22,6 +22,12 @@ set ytics ('shuffle' 2.2, \
   'global' 12.6)
 set ytics scale 0
 set yrange [13.4:0.3]
+set xrange [0:3038.55]
+set xtics ('0' 0, \
+  '1,000' 1000, \
+  '2,000' 2000, \
+  '3,000' 3000)
+set xlabel 'Time per round (ns)'
 set label '2,228' at first 2269.82,2.2 offset 0.9,0 front
 set label '2,197' at first 2214.64,3.2 offset 0.9,0 front
 set label '2,179' at first 2234.39,4.2 offset 0.9,0 front
@@ -31,11 +37,6 @@ set label '2,232' at first 2240.31,8.4 offset 0.9,0 front
 set label '2,266' at first 2302.33,10.6 offset 0.9,0 front
 set label '2,293' at first 2323.8,11.6 offset 0.9,0 front
 set label '2,315' at first 2319.2,12.6 offset 0.9,0 front
-set xlabel 'Time per round (ns)'
-set xrange [0:2968.43]
-set xtics ('0' 0, \
-  '1,000' 1000, \
-  '2,000' 2000)
 plot data index 0 using 2:1:2:3:($1-0.36):($1+0.36) with boxxyerror fillstyle solid 0.35 noborder linecolor rgb '#0072B2' notitle, \
   data index 1 with points linecolor rgb '#0072B2' pointtype 7 notitle, \
   data index 1 with xerrorbars linecolor 'black' pointtype -1 notitle, \

@@ -8,10 +8,6 @@ set tics nomirror out scale 0.5
 set pointsize 0.6
 set errorbars 0.6
 unset key
-set xlabel 'Paths taken in a warp'
-set ylabel 'Time per round (ns)'
-set key above horizontal left Left reverse samplen 2.5
-set grid ytics linecolor 'gray80' dashtype 1 linewidth 0.5
 set logscale x
 set xrange [0.812252:39.3966]
 set xtics ('1' 1, \
@@ -20,14 +16,18 @@ set xtics ('1' 1, \
   '8' 8, \
   '16' 16, \
   '32' 32)
+set xlabel 'Paths taken in a warp'
 set logscale y
 set yrange [1374.38:170089]
-set ytics ('1,000' 1000, \
-  '3,000' 3000, \
-  '10,000' 10000, \
-  '30,000' 30000, \
-  '100,000' 100000, \
-  '300,000' 300000)
+set ytics ('1 µs' 1000, \
+  '3 µs' 3000, \
+  '10 µs' 10000, \
+  '30 µs' 30000, \
+  '100 µs' 100000, \
+  '300 µs' 300000)
+set ylabel 'Time per round'
+set key above horizontal left Left reverse samplen 2.5
+set grid ytics linecolor 'gray80' dashtype 1 linewidth 0.5
 plot data index 0 with yerrorbars linecolor rgb '#0072B2' pointtype -1 notitle, \
   data index 0 with linespoints linecolor rgb '#0072B2' dashtype 1 linewidth 1.3 pointtype 7 title 'shuffle', \
   data index 1 with yerrorbars linecolor rgb '#D55E00' pointtype -1 notitle, \

@@ -8,10 +8,6 @@ set tics nomirror out scale 0.5
 set pointsize 0.6
 set errorbars 0.6
 unset key
-set xlabel 'Bins in use'
-set ylabel 'Time per round (ns)'
-set key above horizontal left Left reverse samplen 2.5
-set grid ytics linecolor 'gray80' dashtype 1 linewidth 0.5
 set logscale x
 set xrange [0.716978:357.054]
 set xtics ('1' 1, \
@@ -19,11 +15,18 @@ set xtics ('1' 1, \
   '16' 16, \
   '64' 64, \
   '256' 256)
+set xlabel 'Bins in use'
 set logscale y
 set yrange [2540.69:968877]
-set ytics ('10³' 1000, \
-  '10⁴' 10000, \
-  '10⁵' 100000)
+set ytics ('1 µs' 1000, \
+  '3 µs' 3000, \
+  '10 µs' 10000, \
+  '30 µs' 30000, \
+  '100 µs' 100000, \
+  '300 µs' 300000)
+set ylabel 'Time per round'
+set key above horizontal left Left reverse samplen 2.5
+set grid ytics linecolor 'gray80' dashtype 1 linewidth 0.5
 plot data index 0 with yerrorbars linecolor rgb '#E69F00' pointtype -1 notitle, \
   data index 0 with linespoints linecolor rgb '#E69F00' dashtype 1 linewidth 1.3 pointtype 5 title 'tree', \
   data index 1 with yerrorbars linecolor rgb '#E69F00' pointtype -1 notitle, \

@@ -22,33 +22,33 @@ set ytics ('shared' 2.2, \
   'global, 2x2 per thread' 12.4)
 set ytics scale 0
 set yrange [13.2:0.3]
-set arrow from graph 0, first 2.2 to first 2258.13,2.2 nohead dashtype 3 linecolor 'gray50'
-set label '2,265' at first 2268.09,2.2 offset 0.9,0 front
-set arrow from graph 0, first 3.2 to first 1610.93,3.2 nohead dashtype 3 linecolor 'gray50'
-set label '1,624' at first 1632.23,3.2 offset 0.9,0 front
-set arrow from graph 0, first 4.2 to first 2965.13,4.2 nohead dashtype 3 linecolor 'gray50'
-set label '3,034' at first 3061.48,4.2 offset 0.9,0 front
-set arrow from graph 0, first 5.2 to first 2845.14,5.2 nohead dashtype 3 linecolor 'gray50'
-set label '2,849' at first 2851.83,5.2 offset 0.9,0 front
-set arrow from graph 0, first 6.2 to first 2202.28,6.2 nohead dashtype 3 linecolor 'gray50'
-set label '2,206' at first 2213.72,6.2 offset 0.9,0 front
-set arrow from graph 0, first 8.4 to first 29273.5,8.4 nohead dashtype 3 linecolor 'gray50'
-set label '29,287' at first 29295.9,8.4 offset 0.9,0 front
-set arrow from graph 0, first 9.4 to first 10707.9,9.4 nohead dashtype 3 linecolor 'gray50'
-set label '10,719' at first 10727.2,9.4 offset 0.9,0 front
-set arrow from graph 0, first 10.4 to first 85840.4,10.4 nohead dashtype 3 linecolor 'gray50'
-set label '86,093' at first 86292,10.4 offset 0.9,0 front
-set arrow from graph 0, first 11.4 to first 9790.73,11.4 nohead dashtype 3 linecolor 'gray50'
-set label '9,797' at first 9808.11,11.4 offset 0.9,0 front
-set arrow from graph 0, first 12.4 to first 8223.38,12.4 nohead dashtype 3 linecolor 'gray50'
-set label '8,248' at first 8275.16,12.4 offset 0.9,0 front
-set xlabel 'Time per round (ns), logarithmic'
 set logscale x
-set xrange [746.652:660653]
-set xtics ('10²' 100, \
-  '10³' 1000, \
-  '10⁴' 10000, \
-  '10⁵' 100000)
+set xrange [732.52:925941]
+set xtics ('100 ns' 100, \
+  '1 µs' 1000, \
+  '10 µs' 10000, \
+  '100 µs' 100000)
+set xlabel 'Time per round, logarithmic'
+set arrow from graph 0, first 2.2 to first 2258.13,2.2 nohead dashtype 3 linecolor 'gray50'
+set label '2,265 ns' at first 2268.09,2.2 offset 0.9,0 front
+set arrow from graph 0, first 3.2 to first 1610.93,3.2 nohead dashtype 3 linecolor 'gray50'
+set label '1,624 ns' at first 1632.23,3.2 offset 0.9,0 front
+set arrow from graph 0, first 4.2 to first 2965.13,4.2 nohead dashtype 3 linecolor 'gray50'
+set label '3,034 ns' at first 3061.48,4.2 offset 0.9,0 front
+set arrow from graph 0, first 5.2 to first 2845.14,5.2 nohead dashtype 3 linecolor 'gray50'
+set label '2,849 ns' at first 2851.83,5.2 offset 0.9,0 front
+set arrow from graph 0, first 6.2 to first 2202.28,6.2 nohead dashtype 3 linecolor 'gray50'
+set label '2,206 ns' at first 2213.72,6.2 offset 0.9,0 front
+set arrow from graph 0, first 8.4 to first 29273.5,8.4 nohead dashtype 3 linecolor 'gray50'
+set label '29.3 µs' at first 29295.9,8.4 offset 0.9,0 front
+set arrow from graph 0, first 9.4 to first 10707.9,9.4 nohead dashtype 3 linecolor 'gray50'
+set label '10.7 µs' at first 10727.2,9.4 offset 0.9,0 front
+set arrow from graph 0, first 10.4 to first 85840.4,10.4 nohead dashtype 3 linecolor 'gray50'
+set label '86.1 µs' at first 86292,10.4 offset 0.9,0 front
+set arrow from graph 0, first 11.4 to first 9790.73,11.4 nohead dashtype 3 linecolor 'gray50'
+set label '9,797 ns' at first 9808.11,11.4 offset 0.9,0 front
+set arrow from graph 0, first 12.4 to first 8223.38,12.4 nohead dashtype 3 linecolor 'gray50'
+set label '8,248 ns' at first 8275.16,12.4 offset 0.9,0 front
 plot data index 0 with points linecolor rgb '#E69F00' pointtype 5 notitle, \
   data index 0 with xerrorbars linecolor 'black' pointtype -1 notitle, \
   data index 1 with points linecolor rgb '#009E73' pointtype 9 notitle, \

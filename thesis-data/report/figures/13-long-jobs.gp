@@ -19,27 +19,27 @@ set ytics ('GPU' 2.2, \
   'CPU' 9.6)
 set ytics scale 0
 set yrange [10.4:0.3]
-set arrow from graph 0, first 2.2 to first 3.01192e+07,2.2 nohead dashtype 3 linecolor 'gray50'
-set label '30,147,900' at first 3.01879e+07,2.2 offset 0.9,0 front
-set arrow from graph 0, first 3.2 to first 1.93117e+09,3.2 nohead dashtype 3 linecolor 'gray50'
-set label '2,049,250,000' at first 2.41672e+09,3.2 offset 0.9,0 front
-set arrow from graph 0, first 5.4 to first 2412.66,5.4 nohead dashtype 3 linecolor 'gray50'
-set label '2,444' at first 2450.3,5.4 offset 0.9,0 front
-set arrow from graph 0, first 6.4 to first 8358.4,6.4 nohead dashtype 3 linecolor 'gray50'
-set label '9,418' at first 10355,6.4 offset 0.9,0 front
-set arrow from graph 0, first 8.6 to first 33597.1,8.6 nohead dashtype 3 linecolor 'gray50'
-set label '33,631' at first 33713.7,8.6 offset 0.9,0 front
-set arrow from graph 0, first 9.6 to first 1.20874e+06,9.6 nohead dashtype 3 linecolor 'gray50'
-set label '1,259,940' at first 1.38712e+06,9.6 offset 0.9,0 front
-set xlabel 'Time per round (ns), logarithmic'
 set logscale x
-set xrange [483.701:2.66294e+12]
-set xtics ('10²' 100, \
-  '10⁴' 10000, \
-  '10⁶' 1e+06, \
-  '10⁸' 1e+08, \
-  '10¹⁰' 1e+10, \
-  '10¹²' 1e+12)
+set xrange [452.662:8.59454e+12]
+set xtics ('100 ns' 100, \
+  '10 µs' 10000, \
+  '1 ms' 1e+06, \
+  '100 ms' 1e+08, \
+  '10 s' 1e+10, \
+  '1,000 s' 1e+12)
+set xlabel 'Time per round, logarithmic'
+set arrow from graph 0, first 2.2 to first 3.01192e+07,2.2 nohead dashtype 3 linecolor 'gray50'
+set label '30.1 ms' at first 3.01879e+07,2.2 offset 0.9,0 front
+set arrow from graph 0, first 3.2 to first 1.93117e+09,3.2 nohead dashtype 3 linecolor 'gray50'
+set label '2.05 s' at first 2.41672e+09,3.2 offset 0.9,0 front
+set arrow from graph 0, first 5.4 to first 2412.66,5.4 nohead dashtype 3 linecolor 'gray50'
+set label '2,444 ns' at first 2450.3,5.4 offset 0.9,0 front
+set arrow from graph 0, first 6.4 to first 8358.4,6.4 nohead dashtype 3 linecolor 'gray50'
+set label '9,418 ns' at first 10355,6.4 offset 0.9,0 front
+set arrow from graph 0, first 8.6 to first 33597.1,8.6 nohead dashtype 3 linecolor 'gray50'
+set label '33.6 µs' at first 33713.7,8.6 offset 0.9,0 front
+set arrow from graph 0, first 9.6 to first 1.20874e+06,9.6 nohead dashtype 3 linecolor 'gray50'
+set label '1.26 ms' at first 1.38712e+06,9.6 offset 0.9,0 front
 plot data index 0 with points linecolor rgb '#009E73' pointtype 9 notitle, \
   data index 0 with xerrorbars linecolor 'black' pointtype -1 notitle, \
   data index 1 with points linecolor rgb '#D55E00' pointtype 11 notitle, \

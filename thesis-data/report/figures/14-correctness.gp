@@ -8,16 +8,13 @@ set tics nomirror out scale 0.5
 set pointsize 0.6
 set errorbars 0.6
 unset key
-set xlabel 'Round'
-set ylabel 'mean_A'
-set key above horizontal left Left reverse samplen 2.5
-set grid ytics linecolor 'gray80' dashtype 1 linewidth 0.5
 set logscale x
 set xrange [0.660693:1513.56]
 set xtics ('1' 1, \
   '10' 10, \
   '100' 100, \
   '1,000' 1000)
+set xlabel 'Round'
 set logscale y
 set yrange [2.77941:321.871]
 set ytics ('1' 1, \
@@ -26,6 +23,9 @@ set ytics ('1' 1, \
   '30' 30, \
   '100' 100, \
   '300' 300)
+set ylabel 'mean_A'
+set key above horizontal left Left reverse samplen 2.5
+set grid ytics linecolor 'gray80' dashtype 1 linewidth 0.5
 plot data index 0 with yerrorbars linecolor rgb '#777777' pointtype -1 notitle, \
   data index 0 with linespoints linecolor rgb '#777777' dashtype 1 linewidth 1.3 pointtype 2 title 'reference', \
   data index 1 with yerrorbars linecolor rgb '#D55E00' pointtype -1 notitle, \
