@@ -125,14 +125,18 @@ Speed benchmark(const Model& model) {
 }
 
 std::string explain(const Model& model) {
-  const Task task = task_to_explain(request_beside(model, {explained_records_option()}), model.options);
-  return explanation_as_json(explain_round(task.job, task.choices));
+  const Task task = task_to_explain(
+      request_beside(model, {explained_records_option(), architecture_option()}), model.options);
+  return explanation_as_json(explain_round(task.job, task.choices), plan_to_explain(task, model.options));
 }
 
 std::string map(const Model& model) {
-  const Task task = kernel_task_from(request_beside(model, link_options()));
+  std::vector<Option> own = link_options();
+  own.push_back(architecture_option());
+  const Task task = kernel_task_from(request_beside(model, own));
   const std::optional<LinkSpeed> speed = link_speed_from(model.options);
-  return map_as_json(map_nodes(task.job, task.choices), task.job.program, speed);
+  return map_as_json(map_nodes(task.job, task.choices, target_gpu_from(model.options)), task.job.program,
+                     speed);
 }
 
 std::string emit(const Model& model) {

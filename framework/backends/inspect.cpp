@@ -14,7 +14,9 @@
 namespace torus {
 namespace {
 
-GpuLimits planning_limits(const Choices& choices, int architecture) {
+GpuLimits planning_limits(const Choices& choices, const TargetGpu& target) {
+  if (const auto* card = std::get_if<GpuLimits>(&target)) return *card;
+  const int architecture = std::get<int>(target);
   GpuLimits gpu =
       choices.emulate || !why_no_gpu(choices.device).empty() ? h100_limits() : gpu_limits(choices.device);
   return architecture == 0 || architecture == gpu.architecture ? gpu : recorded_limits(architecture);
@@ -37,6 +39,13 @@ Layouts plan_kernels(Job job, Choices choices, const GpuLimits& gpu, bool shows_
   return gpu_layouts(job, choices, gpu, shows_all_fields);
 }
 
+PlannedKernel as_planned(const Layout& layout, const Choices& choices, const GpuLimits& gpu,
+                         const std::optional<Cut>& cut) {
+  Choices settled = choices_for(layout, choices);
+  if (cut) settled.ranks = cut->as_option();
+  return {gpu, layout.transport->name, flags_for(settled), describe_layout(layout)};
+}
+
 }  // namespace
 
 Explanation explain_round(const Job& job, Choices choices) {
@@ -48,29 +57,35 @@ Explanation explain_round(const Job& job, Choices choices) {
   return explain(job.program, plans_for(job, choices, delivery).round);
 }
 
-std::string emit_kernel(const Job& job, const Choices& choices, Listing listing, int architecture) {
-  const GpuLimits gpu = within_reach_of_nvrtc(planning_limits(choices, architecture));
+PlannedKernel plan_for_gpu(const Job& job, const Choices& choices, const TargetGpu& target) {
+  const GpuLimits gpu = planning_limits(choices, target);
+  return as_planned(*plan_kernels(job, choices, gpu).round, choices, gpu, planned_cut(job, choices));
+}
+
+std::string emit_kernel(const Job& job, const Choices& choices, Listing listing, const TargetGpu& target) {
+  const GpuLimits gpu = within_reach_of_nvrtc(planning_limits(choices, target));
   const SharedLayout layout = plan_kernels(job, choices, gpu).round;
   if (listing == Listing::source) return kernel_source(*layout, Platform::cuda);
   return compile_for_gpu(kernel_code(*layout, Platform::cuda).text, gpu.architecture, job.math, GpuCode::ptx);
 }
 
-std::map<std::string, std::string> export_program(const Job& job, const Choices& choices, int architecture) {
+std::map<std::string, std::string> export_program(const Job& job, const Choices& choices,
+                                                  const TargetGpu& target) {
   if (choices.style != Style::plain)
     refuse("only --style plain can be exported. `torus emit` prints the tuned kernel");
-  const GpuLimits gpu = planning_limits(choices, architecture);
+  const GpuLimits gpu = planning_limits(choices, target);
   const Layouts layouts = plan_kernels(job, choices, gpu, true);
   // The program may be built for any card, so its launches are short enough for a small one.
   const double round_ns = estimate_ns(*layouts.round, rtx3060_laptop_limits());
   return plain::write_program(job, *layouts.once(layouts.start), *layouts.round, round_ns);
 }
 
-NodeMap map_nodes(const Job& job, const Choices& choices) {
-  const GpuLimits gpu = planning_limits(choices, 0);
+NodeMap map_nodes(const Job& job, const Choices& choices, const TargetGpu& target) {
+  const GpuLimits gpu = planning_limits(choices, target);
   const SharedLayout layout = plan_kernels(job, choices, gpu).round;
   const std::optional<Cut> cut = planned_cut(job, choices);
-  const KernelDescription kernel = describe_layout(*layout);
-  const auto place_of = [layout, cut, blocks = kernel.blocks](Vec node) {
+  const PlannedKernel planned = as_planned(*layout, choices, gpu, cut);
+  const auto place_of = [layout, cut, blocks = planned.kernel.blocks](Vec node) {
     std::int64_t before = 0;
     if (cut)
       cut->for_each_run(index_in(cut->whole.sides, node), 1, [&](int rank, std::int64_t at, std::int64_t) {
@@ -80,15 +95,7 @@ NodeMap map_nodes(const Job& job, const Choices& choices) {
     const Owner owner = owner_of(layout->tiling, node);
     return ThreadPlace{before + layout->schedule->group_of(*layout, owner.tile), owner.thread / warp_size};
   };
-  Choices settled = choices_for(*layout, choices);
-  if (cut) settled.ranks = cut->as_option();
-  return {layout->transport->name,
-          gpu.name,
-          flags_for(settled),
-          kernel,
-          place_of,
-          network_use(job, choices, kernel),
-          cut,
+  return {planned, place_of, network_use(job, choices, planned.kernel), cut,
           cut ? traffic_of(*cut, *layout->plan) : RankTraffic{}};
 }
 

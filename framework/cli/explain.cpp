@@ -31,13 +31,24 @@ void print_explanation(const Explanation& round, const Choices& choices) {
   if (round.drops_records) fmt::print("--every 1 times the records too.\n");
 }
 
+void print_plan(const PlannedKernel& planned, Precision precision) {
+  const GpuLimits& gpu = planned.gpu;
+  fmt::print("On the {} (sm_{}) it would start as {} of {} threads, for {} multiprocessors:\n  {}\n",
+             gpu.name, gpu.architecture, counted(planned.kernel.blocks, "block"),
+             planned.kernel.threads_per_block, gpu.multiprocessors, planned.flags);
+  if (precision == Precision::f64)
+    fmt::print("Arithmetic in f64 is {} times as slow there as with --precision f32.\n", gpu.f32_per_f64);
+}
+
 int explain_model(const Arguments& arguments) {
   const Task task = task_to_explain(request_from(arguments), arguments.options);
   const Explanation round = explain_round(task.job, task.choices);
+  const std::optional<PlannedKernel> planned = plan_to_explain(task, arguments.options);
   if (arguments.has("json")) {
-    fmt::print("{}", explanation_as_json(round));
+    fmt::print("{}", explanation_as_json(round, planned));
   } else {
     print_explanation(round, task.choices);
+    if (planned) print_plan(*planned, task.job.program.precision);
   }
   return 0;
 }
@@ -51,9 +62,14 @@ Command explain_command() {
       .summary = "Say what a timed round really works out, and what was moved or dropped",
       .details =
           "It runs nothing. The answer holds for every backend but `reference`, which works out every step.\n"
-          "Numbers and params are combined as the model is read, also under --as-written.",
-      .examples = {"torus explain thesis", "torus explain heat --as-written --json"},
-      .groups = {what_group(), how_group(), {"What comes out", {explained_records_option(), json_option()}}},
+          "Numbers and params are combined as the model is read, also under --as-written.\n"
+          "It is the same on every GPU; --arch adds how that one would run it.",
+      .examples = {"torus explain thesis", "torus explain heat --as-written --json",
+                   "torus explain thesis --arch T4"},
+      .groups = {what_group(),
+                 how_group(),
+                 {"Another GPU", {architecture_option()}},
+                 {"What comes out", {explained_records_option(), json_option()}}},
       .run = explain_model};
 }
 

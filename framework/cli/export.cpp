@@ -19,7 +19,7 @@ int export_model(const Arguments& arguments) {
   request.settings.emplace(request.settings.begin(), "style", "plain");
   const Task task = kernel_task_from(request);
 
-  GeneratedFolder::Files files = export_program(task.job, task.choices, architecture_from(arguments.options));
+  GeneratedFolder::Files files = export_program(task.job, task.choices, target_gpu_from(arguments.options));
   for (const auto& [field, data] : task.job.loaded) {
     std::string& text = files[plain::data_file_of(task.job.program.fields[field].name)];
     write_field_csv(*data, [&](std::string_view part) { text += part; });

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
+#include <vector>
 
 namespace torus {
 
@@ -26,12 +28,18 @@ struct GpuLimits {
 // What any GPU with clusters allows without being asked.
 constexpr int portable_cluster_blocks = 8;
 
+// Cards that can be planned for without being here.
+const std::vector<GpuLimits>& recorded_cards();
+
+// One of those by its name, however that is spaced, and with or without the brand: "RTX 3060 Laptop", "h100".
+// Rejects any other, listing them. `what` names the option.
+GpuLimits card_named(std::string_view name, std::string_view what);
+
+// The card to plan for when only its architecture is known: the first that has it, or else the most alike.
+GpuLimits recorded_limits(int architecture);
+
 // The card that the emulator stands for, and that plans are made for where there is no GPU.
 GpuLimits h100_limits();
 GpuLimits rtx3060_laptop_limits();
-GpuLimits t4_limits();
-
-// The card to plan for when only its architecture is known: the most alike of those above, with that number.
-GpuLimits recorded_limits(int architecture);
 
 }  // namespace torus

@@ -17,14 +17,24 @@ Task task_to_explain(const Request& request, const Settings& options) {
   return task;
 }
 
-std::string explanation_as_json(const Explanation& round) {
-  return json_for_users({{"once", round.once},
-                         {"each_round", round.each_round},
-                         {"dropped", round.dropped},
-                         {"movable", round.movable},
-                         {"only_checked", round.only_checked},
-                         {"exchanges", round.exchanges},
-                         {"summaries", round.summaries}});
+std::optional<PlannedKernel> plan_to_explain(const Task& task, const Settings& options) {
+  if (!value_of(options, "arch")) return std::nullopt;
+  return plan_for_gpu(task.job, task.choices, target_gpu_from(options));
+}
+
+std::string explanation_as_json(const Explanation& round, const std::optional<PlannedKernel>& planned) {
+  nlohmann::ordered_json object({{"once", round.once},
+                                 {"each_round", round.each_round},
+                                 {"dropped", round.dropped},
+                                 {"movable", round.movable},
+                                 {"only_checked", round.only_checked},
+                                 {"exchanges", round.exchanges},
+                                 {"summaries", round.summaries}});
+  if (planned) {
+    object["planned_for"] = planned->gpu.name;
+    object["flags"] = planned->flags;
+  }
+  return json_for_users(object);
 }
 
 Task kernel_task_from(Request request) {
@@ -50,7 +60,7 @@ std::string map_as_json(const NodeMap& map, const Program& program, const std::o
   nlohmann::ordered_json object({{"size", to_string(program.size)},
                                  {"copies", program.copies},
                                  {"backend", map.backend},
-                                 {"planned_for", map.planned_for},
+                                 {"planned_for", map.gpu.name},
                                  {"flags", map.flags},
                                  {"block", to_string(kernel.block)},
                                  {"nodes_per_thread", to_string(kernel.nodes_per_thread)},
@@ -88,14 +98,21 @@ std::string map_as_json(const NodeMap& map, const Program& program, const std::o
 }
 
 Option architecture_option() {
-  return {"arch", "sm_N", "The GPU generation to plan for; by default this machine's, else sm_90"};
+  return {"arch", "GPU",
+          "What to plan for: a generation such as sm_86, or a card such as \"RTX 3060 Laptop\". By default "
+          "this machine's GPU, else an H100"};
 }
 
-int architecture_from(const Settings& options) {
+TargetGpu target_gpu_from(const Settings& options) {
   const auto text = value_of(options, "arch");
   if (!text) return 0;
-  const std::string number = text->starts_with("sm_") ? text->substr(3) : *text;
-  return static_cast<int>(parse_count(number, "the number in --arch sm_N", 50, 999));
+  const bool has_prefix = lower_case(*text).starts_with("sm_");
+  // 86 is an architecture, and 3060 a card.
+  const bool is_short_number =
+      !text->empty() && text->size() <= 3 && text->find_first_not_of("0123456789") == std::string::npos;
+  if (!has_prefix && !is_short_number) return card_named(*text, "--arch");
+  return static_cast<int>(
+      parse_count(text->substr(has_prefix ? 3 : 0), "the number in --arch sm_N", 50, 999));
 }
 
 Option listing_option() {
@@ -107,7 +124,7 @@ std::string kernel_listing(const Request& request, const Settings& options) {
   require_one_of(form, {"cuda", "ptx"}, "--as");
   const Task task = kernel_task_from(request);
   return emit_kernel(task.job, task.choices, form == "ptx" ? Listing::ptx : Listing::source,
-                     architecture_from(options));
+                     target_gpu_from(options));
 }
 
 }  // namespace torus

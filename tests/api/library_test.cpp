@@ -61,6 +61,12 @@ TEST_CASE("a benchmark gives a time within its interval, and says what ran") {
   CHECK_FALSE(speed.device.empty());
 }
 
+TEST_CASE("map and explain take a card's name") {
+  const Model model = load_model("thesis", {{"arch", "A100"}});
+  CHECK_THAT(torus::map(model), has_text("NVIDIA A100"));
+  CHECK_THAT(explain(model), has_text("NVIDIA A100"));
+}
+
 TEST_CASE("a benchmark refuses to time the emulator") {
   CHECK_THROWS_WITH(benchmark(counter({{"backend", "shared"}, {"emulate", "true"}})),
                     has_text("never timed"));

@@ -99,5 +99,19 @@ TEST_CASE("map counts reads by mechanism, and draws the blocks") {
              has_text("28600") && has_text("\nAAAAAAAAAAAAAAAAB") && has_text("\naaaaaaaaaaaaaaaab"));
 }
 
+TEST_CASE("map and explain plan for a card that is not here") {
+  User user;
+  // Each node has a thread of its own only on the larger card.
+  const Words map{"map", "yardstick", "--size", "300x300", "--json", "--arch"};
+  const std::string one_each = "\"nodes_per_thread\": \"1x1\"";
+  CHECK_THAT(user.succeed(map + Words{"H200"}), has_text("NVIDIA H200") && has_text(one_each));
+  CHECK_THAT(user.succeed(map + Words{"RTX 3060 Laptop"}), has_text("3060 Laptop") && !has_text(one_each));
+  CHECK_THAT(user.succeed({"explain", "thesis", "--arch", "rtx3060"}), has_text("28 multiprocessors"));
+  CHECK_THAT(user.succeed({"explain", "thesis", "--arch", "T4", "--json"}),
+             has_text("\"planned_for\": \"Tesla T4\""));
+  user.fail({"explain", "thesis", "--sync", "cluster", "--arch", "sm_86"}, 3, "sm_90");
+  user.fail(map + Words{"RTX 9999"}, 2, "H200");
+}
+
 }  // namespace
 }  // namespace torus::test

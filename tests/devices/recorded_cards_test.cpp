@@ -24,6 +24,16 @@ TEST_CASE("the card that is planned for offers no more than its architecture doe
     CHECK(gpu.cluster_blocks == most.cluster_blocks);
     CHECK(gpu.has_async_stores == (most.architecture >= 90));
   }
-  for (const GpuLimits& card : {t4_limits(), rtx3060_laptop_limits(), h100_limits()})
-    CHECK(recorded_limits(card.architecture).name == card.name);
+  CHECK(recorded_limits(86).name == rtx3060_laptop_limits().name);
+  CHECK(recorded_limits(90).name == h100_limits().name);
+  CHECK(recorded_limits(100).name == "sm_100 GPU like the NVIDIA H100");
+}
+
+TEST_CASE("a card is found by its name as people and drivers write it") {
+  for (const GpuLimits& card : recorded_cards()) CHECK(card_named(card.name, "").name == card.name);
+  for (const char* desktop : {"RTX 3060", "rtx3060", "3060", "GeForce RTX-3060 desktop"})
+    CHECK(card_named(desktop, "").multiprocessors == 28);
+  CHECK(card_named("rtx 3060 laptop", "").multiprocessors == 30);
+  CHECK_THROWS_WITH(card_named("RTX 3060 Ti", "--arch"),
+                    has_text("--arch: no card 'RTX 3060 Ti'") && has_text("RTX 3060 Laptop, RTX 3060, "));
 }

@@ -51,7 +51,7 @@ int map_model(const Arguments& arguments) {
   if (files.links || files.view != "placement")
     require_traceable(program.size, files.links ? "--links" : "--draw " + files.view);
 
-  const NodeMap map = map_nodes(task.job, task.choices);
+  const NodeMap map = map_nodes(task.job, task.choices, target_gpu_from(arguments.options));
   if ((files.links || files.view == "loads") && !map.use.figures) refuse("{}", map.use.notes.back());
   if (files.picture) write_png(*files.picture, picture_of(files.view, map, program.size));
   if (files.links) write_links(*files.links, map.use);
@@ -73,14 +73,17 @@ Command map_command() {
       .usage = "MODEL [options]",
       .summary = "Show how nodes fall onto threads, warps and blocks, and how their reads travel",
       .details =
-          "It runs no kernel. Without a GPU it plans for an H100. The default backend here is shuffle.\n"
+          "It runs no kernel. It plans for --arch, this machine's GPU or an H100. The default backend here "
+          "is shuffle.\n"
           "It also routes a round's messages over the torus's own links; framework/README.md has the rules.",
       .examples = {"torus map yardstick --backend shuffle --block 16x16",
                    "torus map thesis --size 256x39 --block 256 -o map.png",
+                   "torus map thesis --size 400x400 --arch \"RTX 3060 Laptop\"",
                    "torus map thesis --summary hops --link-latency 40 --link-bandwidth 2"},
       .groups =
           {what_group(),
            how_group(),
+           {"Another GPU", {architecture_option()}},
            {"A torus machine", link_options()},
            {"What comes out",
             {{.name = "output", .value = "FILE.png", .help = "Save a picture", .letter = 'o'},

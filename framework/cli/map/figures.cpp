@@ -29,7 +29,7 @@ void print_cut(const NodeMap& map, const std::optional<LinkSpeed>& speed) {
 
 void print_placement(const NodeMap& map, const Program& program) {
   const KernelDescription& kernel = map.kernel;
-  fmt::print("Placement of {} on {}\n  {}\n", to_string(program.size), map.planned_for, map.flags);
+  fmt::print("Placement of {} on {}\n  {}\n", to_string(program.size), map.gpu.name, map.flags);
   row("nodes", program.nodes() * program.copies,
       program.copies > 1 ? fmt::format("in {} copies", program.copies) : "");
   const std::string turns = kernel.schedule == ScheduleName::streaming
