@@ -3,6 +3,7 @@
 #include "cli/measuring.hpp"
 #include "core/fail.hpp"
 #include "core/limits.hpp"
+#include "measure/sweep/substitution.hpp"
 
 namespace torus::cli {
 namespace {
@@ -31,6 +32,17 @@ std::vector<measure::Experiment> experiments_from(const std::vector<std::string>
   return experiments;
 }
 
+measure::Substitution substitution_from(const Arguments& arguments) {
+  measure::Substitution substitution;
+  if (const auto model = arguments.value("model")) substitution.model = find_model(*model);
+  if (const auto precision = arguments.value("precision")) {
+    if (split_list(*precision).size() > 1)
+      reject("a study's --precision takes f32 or f64. For both, run it twice, into two folders");
+    substitution.precision = parse_precision(*precision, "--precision");
+  }
+  return substitution;
+}
+
 bool uses_ranks(const measure::Experiment& experiment) {
   return std::ranges::any_of(experiment.points, [](const measure::Point& point) {
     return value_of(point.settings, "ranks").has_value();
@@ -40,7 +52,8 @@ bool uses_ranks(const measure::Experiment& experiment) {
 int conduct_study(const Arguments& arguments) {
   measure::Study study = study_from(arguments);
   study.shard = shard_from(arguments.value("shard").value_or("1/1"));
-  study.experiments = experiments_from(arguments.operands);
+  study.experiments =
+      measure::substituted(experiments_from(arguments.operands), substitution_from(arguments), note);
   if (leads_other_ranks() && std::ranges::none_of(study.experiments, uses_ranks)) reject_many_processes();
   if (!arguments.has("output") && !arguments.has("dry-run")) reject("where to? Give a folder with -o DIR.");
 
@@ -71,8 +84,14 @@ Command study_command() {
           "After an interruption, the same command goes on. experiments/README.md explains the files.",
       .examples = {"torus study all --dry-run", "torus study headline --quick -o results/first",
                    "torus study experiments/*.toml -o results/mine",
+                   "torus study all --model mine.torus --precision f32 -o results/mine-f32",
                    "torus study all --shard 2/8 -o results/cluster"},
-      .groups = {method},
+      .groups =
+          {{"What to ask it of",
+            {{"model", "FILE",
+              "Your model in place of each experiment's. One that is about particular models is left out"},
+             {"precision", "TYPE", "f32 or f64, in place of each sweep's"}}},
+           method},
       .run = conduct_study};
 }
 

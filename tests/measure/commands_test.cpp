@@ -164,6 +164,26 @@ TEST_CASE("shards together hold each point once") {
   CHECK_THROWS_WITH(here.gather("out"), has_text("different machines"));
 }
 
+TEST_CASE("a study of one's own model resumes only as that, and gives a report") {
+  const Workplace here;
+  write_file(here.folder / "mine.torus", "start A = uniform(); A = frac(3 * east(A))");
+  write_file(here.folder / "b.toml",
+             read_file(here.folder / "b.toml") +
+                 "[[number]]\nname = 'N'\nonly = { size = '4x4', precision = 'f64' }");
+  const auto study_in = [&](const char* precision) {
+    return here.torus(
+        {"study", "b.toml", "--model", "mine.torus", "--precision", precision, "--quick", "-o", "out"});
+  };
+  REQUIRE(study_in("f32").status == 0);
+  CHECK(fill_in("{model} {precision}", here.gather("out").at(0).points.at(0)) == "mine.torus f32");
+  CHECK_THAT(study_in("f32").err, has_text("already measured"));
+  CHECK_THAT(study_in("f64").err, has_text("--precision f32") && has_text("--overwrite"));
+  CHECK(here.torus({"study", "b.toml", "--precision", "f32", "--quick", "-o", "out"}).status == 2);
+  REQUIRE(here.torus({"report", "out"}).status == 0);
+  CHECK_THAT(read_file(here.folder / "out/report/macros.tex"),
+             has_text("TorusN}") && !has_text("{(not measured)}"));
+}
+
 TEST_CASE("a worker whose study is already gone does nothing") {
   const ProcessResult result = Workplace().torus({"bench", "--serve", "no-such-batch.json", "--parent", "0"});
   CHECK(result.status == 1);

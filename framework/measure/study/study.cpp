@@ -66,7 +66,8 @@ bool is_stored(const Study& study, const ExperimentShare& share) {
   const std::string machine = identity_of(stored.machine);
   if (machine != identity_of(share.manifest.machine))
     keep("measurements from another machine (" + machine + ")");
-  if (stored.definition != share.manifest.definition) keep("measurements of another model, sweep or method");
+  if (stored.definition != share.manifest.definition)
+    keep("measurements of another model, sweep or method, from `" + stored.command + "`");
   return true;
 }
 

@@ -68,15 +68,6 @@ Demand demand_of(const Task& task) {
 
 constexpr double most_shares_kept_whole = 1.5;
 
-// Before it is measured, a row lacks the cells that its engine will settle.
-bool may_pass(const Row& row, const Filter& filter) {
-  return std::ranges::all_of(filter, [&](const auto& condition) {
-    const auto& [column, values] = condition;
-    const std::string cell = text_in(row, column);
-    return cell.empty() || cell == "auto" || std::ranges::count(values, cell) > 0;
-  });
-}
-
 // For each point, a number that it shares with those that it is compared with.
 std::vector<int> comparison_groups(const Experiment& experiment) {
   const std::vector<BenchmarkCase> cases = cases_of(experiment.points, false);
@@ -98,6 +89,14 @@ std::vector<int> comparison_groups(const Experiment& experiment) {
 }
 
 }  // namespace
+
+bool may_pass(const Row& row, const Filter& filter) {
+  return std::ranges::all_of(filter, [&](const auto& condition) {
+    const auto& [column, values] = condition;
+    const std::string cell = text_in(row, column);
+    return cell.empty() || cell == "auto" || std::ranges::count(values, cell) > 0;
+  });
+}
 
 bool BenchmarkCase::needs_gpu() const { return is_gpu_backend(row.backend); }
 

@@ -41,6 +41,9 @@ struct BenchmarkCase {
   std::vector<Part> ablations() const;
 };
 
+// Whether a case's row could pass once it is measured. Until then it lacks the cells that its engine settles.
+bool may_pass(const Row& row, const Filter& filter);
+
 // Rejects a model that compiles for none of the points.
 std::vector<BenchmarkCase> cases_of(const std::vector<Point>& points, bool breakdown);
 

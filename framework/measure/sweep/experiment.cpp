@@ -62,7 +62,7 @@ std::vector<Sweep> sweeps_in(const TomlSection& top) {
     const std::optional<ModelSource> own = model_in(section);
     if (!own && !model)
       section.complain("", "there is no model; add a line such as model = \"thesis\" at the top");
-    sweeps.push_back({section.text("name"), own ? *own : *model, axes});
+    sweeps.push_back({section.text("name"), own ? *own : *model, axes, own.has_value()});
   }
   if (sweeps.empty())
     top.complain("", "nothing is measured; add a [[sweep]] with a line such as backend = [\"cpu\"]");
@@ -96,15 +96,16 @@ Experiment parse_experiment(std::string_view bytes, const std::filesystem::path&
       presentation_in(top, name, {"version", "model", "equation", "breakdown", "options", "sweep"});
   if (name.starts_with('.'))
     reject("{}: an experiment's folder has its file's name, which cannot start with a dot", path.string());
-  return {name, points_of(sweeps_in(top)), top.truth("breakdown"), presentation};
+  const std::vector<Sweep> sweeps = sweeps_in(top);
+  return {name, points_of(sweeps), top.truth("breakdown"), presentation, sweeps};
 }
 
 std::vector<Experiment> find_experiments(const std::string& path_or_name) {
   if (path_or_name.ends_with(".torus")) {
     reject(
         "{0} is a model, and `study` takes experiments: .toml files with a line such as model = \"{0}\". "
-        "To time the model alone, use `{1}`",
-        path_or_name, command_on("bench", path_or_name));
+        "For the shipped ones, use `torus study all --model {2}`. To time the model alone, use `{1}`",
+        path_or_name, command_on("bench", path_or_name), shell_quoted(path_or_name));
   }
   if (std::filesystem::exists(path_or_name) && !std::filesystem::is_directory(path_or_name)) {
     return {parse_experiment(read_file(path_or_name, limits::model_bytes), path_or_name)};

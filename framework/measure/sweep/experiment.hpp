@@ -11,6 +11,7 @@ struct Experiment {
   std::vector<Point> points;
   bool breakdown = false;
   Presentation presentation;
+  std::vector<Sweep> sweeps;  // that span the points, if it was read from a file
 };
 
 // `path` gives it its name, and is where the files that it names are looked for first.

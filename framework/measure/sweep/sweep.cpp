@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <sstream>
 
 #include "backends/backends.hpp"
@@ -105,20 +106,24 @@ std::vector<Axis> axes_from(const Settings& settings) {
   return axes;
 }
 
-std::vector<Point> points_of(const std::vector<Sweep>& sweeps) {
+std::vector<Point> points_of(const std::vector<Sweep>& sweeps, Twins twins) {
   double count = 0;
   for (const Sweep& sweep : sweeps) count += count_points(sweep);
   if (count > limits::sweep_points) {
     reject("the sweep has {:.0f} points, and the limit is {}; shorten a list", count, limits::sweep_points);
   }
   std::vector<Point> points;
-  std::map<std::pair<std::string, Settings>, int> seen;
+  std::map<std::pair<std::string, Settings>, std::multiset<std::string>> askers;  // the sweeps' names
   for (const Sweep& sweep : sweeps) {
     for (std::size_t index = 0; index < static_cast<std::size_t>(count_points(sweep)); ++index) {
-      Point& point = points.emplace_back(point_at(sweep, index, sweeps));
-      point.number = static_cast<int>(points.size());
-      point.twin = seen[{fingerprint(point.model.text), point.settings}]++;
+      Point point = point_at(sweep, index, sweeps);
+      std::multiset<std::string>& before = askers[{fingerprint(point.model.text), point.settings}];
+      if (twins == Twins::merged && before.contains(sweep.name)) continue;
+      point.number = static_cast<int>(points.size()) + 1;
+      point.twin = static_cast<int>(before.size());
       if (point.twin > 0) point.label += fmt::format(" #{}", point.twin + 1);
+      before.insert(sweep.name);
+      points.push_back(std::move(point));
     }
   }
   return points;

@@ -20,6 +20,7 @@ struct Sweep {
   std::string name;  // may be empty
   ModelSource model;
   std::vector<Axis> axes;
+  bool has_own_model = false;  // and not its experiment's
 };
 
 struct Point {
@@ -43,8 +44,11 @@ void set_axis(std::vector<Axis>& axes, Axis axis);
 // Settings as typed on a command line, each with a comma list.
 std::vector<Axis> axes_from(const Settings& settings);
 
+// What becomes of a point that sweeps of one name ask for more than once.
+enum class Twins { kept, merged };
+
 // Every combination, the first axis changing slowest. Rejects more than limits::sweep_points.
-std::vector<Point> points_of(const std::vector<Sweep>& sweeps);
+std::vector<Point> points_of(const std::vector<Sweep>& sweeps, Twins twins = Twins::kept);
 
 // The last value given for an option, or `otherwise`.
 std::string setting_of(const Settings& settings, const std::string& option,
