@@ -90,7 +90,8 @@ std::string without_parts(std::string text, std::initializer_list<std::string_vi
 std::string essence_of_name(std::string_view name) {
   std::string squeezed = lower_case(name);
   std::erase_if(squeezed, [](char c) { return c == ' ' || c == '-' || c == '_'; });
-  return without_parts(squeezed, {"nvidia", "geforce", "tesla", "rtx", "gtx", "gpu", "desktop"});
+  return without_parts(
+      squeezed, {"nvidia", "geforce", "tesla", "rtx", "gtx", "gpu", "desktop", "80gbhbm3", "sxm4", "40gb"});
 }
 
 }  // namespace

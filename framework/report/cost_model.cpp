@@ -1,7 +1,5 @@
 #include "report/cost_model.hpp"
 
-#include <fmt/format.h>
-
 #include <cmath>
 #include <numeric>
 #include <random>
@@ -9,186 +7,165 @@
 namespace torus::report {
 namespace {
 
-constexpr std::size_t fewest_points = 12;  // for a model: half to fit, half to judge it
+constexpr std::size_t fewest_configurations = 12;
 constexpr double rounding_dust_ns = 1e-9;  // a price below this is zero
-constexpr unsigned coin_seed = 1;          // any, so long as each report holds out the same points
-constexpr double huber_threshold = 0.03;   // the relative error from which the loss is linear
-constexpr int reweightings = 40,
-              descents = 500;  // rounds of Huber's weights, and sweeps over the terms in each
-constexpr double chart_height_inches = 3;
+constexpr unsigned dealing_seed = 1;       // any, so long as each report deals alike
 
-// Coordinate descent on the normal equations, for rows that should each sum to 1.
-void descend(const Matrix& rows, const std::vector<double>& importance, std::vector<double>& weights) {
-  const std::size_t count = weights.size();
-  Matrix gram(count, std::vector<double>(count));
-  std::vector<double> pull(count);
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    for (std::size_t i = 0; i < count; ++i) {
-      pull[i] += importance[row] * rows[row][i];
-      for (std::size_t j = 0; j < count; ++j) gram[i][j] += importance[row] * rows[row][i] * rows[row][j];
-    }
-  }
-  for (int descent = 0; descent < descents; ++descent) {
-    for (std::size_t i = 0; i < count; ++i) {
-      if (gram[i][i] == 0) continue;
-      const double reached = std::inner_product(weights.begin(), weights.end(), gram[i].begin(), 0.0);
-      weights[i] = std::max(0.0, weights[i] + (pull[i] - reached) / gram[i][i]);
-    }
-  }
-}
+// The rows of one, in however many experiments, are fitted once and held out together.
+struct Configuration {
+  std::vector<double> counts;
+  double time = 0;
+  std::size_t fold = 0;
+  std::set<const measure::Results*> holders;
+};
 
 struct CostPoint {
   Prediction outcome;
-  std::vector<CostTerm> terms;
-
-  std::vector<double> counts() const {
-    std::vector<double> counts(terms.size());
-    std::ranges::transform(terms, counts.begin(), &CostTerm::count);
-    return counts;
-  }
+  std::vector<double> counts;
+  const measure::Results* holder = nullptr;
+  std::optional<std::size_t> configuration;  // none if it is set aside
 };
 
-// A configuration counts once, however many experiments hold it: else it could be fitted and held out both.
-std::vector<CostPoint> distinct_points(const std::vector<measure::Results>& all,
-                                       measure::Processor processor) {
+struct Evidence {
+  std::vector<std::string> terms;
   std::vector<CostPoint> points;
-  std::set<std::pair<std::string, std::vector<double>>> seen;
+  std::vector<Configuration> configurations;
+};
+
+// All that is known of a row before it is compiled.
+std::string description_of(const Row& row) {
+  return measure::fill_in(
+      "{model}|{size}|{copies}|{precision}|{backend}|{sync}|{summary}|{cache}|{block}|{nodes_per_thread}|{"
+      "halo}|"
+      "{threads}|{style}|{operations}|{slow_operations}|{summaries}|{links_shuffle}|{links_shared}|"
+      "{links_global}|{hop_steps}",
+      row);
+}
+
+// The descriptions whose rows lie so far apart that no one time is tolerably near to all.
+std::set<std::string> ambiguous_among(const Rows& rows) {
+  std::map<std::string, std::set<double>> times;
+  for (const Row* row : rows) times[description_of(*row)].insert(*row->ns_per_round);
+  std::set<std::string> ambiguous;
+  for (const auto& [description, each] : times) {
+    if (*each.rbegin() * (1 - tolerable_error) > *each.begin() * (1 + tolerable_error))
+      ambiguous.insert(description);
+  }
+  return ambiguous;
+}
+
+Evidence evidence_in(const std::vector<measure::Results>& all, measure::Processor processor) {
+  Evidence evidence;
+  std::map<std::pair<std::string, std::vector<double>>, std::size_t> places;
   for (const measure::Results& results : all) {
     const Machine& machine = results.manifest.machine;
     if (measure::identity_of(machine) != measure::identity_of(all.front().manifest.machine)) continue;
-    for (const Row* row : results.timed()) {
-      if (row->ran_on != processor) continue;
-      CostPoint point{{results.manifest.presentation.title, row->backend, *row->ns_per_round},
-                      cost_terms_of(*row, machine)};
-      const std::string name = measure::fill_in("{model} {backend} {block} {size}", *row);
-      if (point.outcome.measured > 0 && seen.emplace(name, point.counts()).second)
-        points.push_back(std::move(point));
+    Rows rows = results.timed();
+    std::erase_if(rows, [&](const Row* row) { return row->ran_on != processor || !(row->ns_per_round > 0); });
+    const std::set<std::string> ambiguous = ambiguous_among(rows);
+    for (const Row* row : rows) {
+      CostPoint& point = evidence.points.emplace_back(
+          CostPoint{.outcome = {results.manifest.presentation.title, row->backend, *row->ns_per_round},
+                    .holder = &results});
+      const std::vector<CostTerm> terms = cost_terms_of(*row, machine);
+      if (evidence.terms.empty()) evidence.terms = names_in(terms);
+      for (const CostTerm& term : terms) point.counts.push_back(term.count);
+
+      std::string& why = point.outcome.why_set_aside = why_uncounted(*row);
+      if (why.empty() && ambiguous.contains(description_of(*row)))
+        why =
+            "equal counts took unequal times, as when the data decides which branch is taken or which bin is "
+            "hit";
+      if (!why.empty()) continue;
+      const auto [place, is_new] = places.try_emplace({description_of(*row), point.counts}, places.size());
+      if (is_new) evidence.configurations.push_back({point.counts, point.outcome.measured});
+      evidence.configurations[place->second].holders.insert(&results);
+      point.configuration = place->second;
     }
   }
-  return points;
+  return evidence;
 }
 
-CostModel fit_on_half(const std::vector<CostPoint>& points, measure::Processor processor) {
-  // Of each two neighbours one is fitted. A coin says which, so that no axis of a sweep falls to one side.
-  std::mt19937 coin(coin_seed);
-  std::vector<const CostPoint*> held_out;
+// Neighbours go to different folds, in an order of chance, so that no axis of a sweep falls into one. The
+// standard leaves std::shuffle's order open.
+void deal_into_folds(std::vector<Configuration>& configurations) {
+  std::mt19937 chance(dealing_seed);
+  std::vector<std::size_t> open;
+  for (Configuration& configuration : configurations) {
+    if (open.empty()) {
+      open.resize(cost_model_folds);
+      std::iota(open.begin(), open.end(), 0);
+    }
+    std::swap(open[chance() % open.size()], open.back());
+    configuration.fold = open.back();
+    open.pop_back();
+  }
+}
+
+// Empty if fewer than `fewest` are left.
+std::vector<double> prices_without(const std::vector<Configuration>& configurations, const auto& is_held_out,
+                                   std::size_t fewest = 1) {
   Matrix counts;
   std::vector<double> times;
-  for (std::size_t i = 0, chosen = 0; i < points.size(); ++i) {
-    if (i % 2 == 0) chosen = i + coin() % 2;
-    if (i != chosen) {
-      held_out.push_back(&points[i]);
-      continue;
-    }
-    counts.push_back(points[i].counts());
-    times.push_back(points[i].outcome.measured);
+  for (const Configuration& configuration : configurations) {
+    if (is_held_out(configuration)) continue;
+    counts.push_back(configuration.counts);
+    times.push_back(configuration.time);
   }
-  const std::vector<double> prices = fit_nonnegative(counts, times);
+  return times.size() < fewest ? std::vector<double>{} : fit_nonnegative(counts, times);
+}
 
-  CostModel model{.processor = processor, .fitted = times.size()};
+CostModel cross_validated(Evidence evidence, measure::Processor processor) {
+  std::vector<Configuration>& configurations = evidence.configurations;
+  deal_into_folds(configurations);
+  const std::vector<double> prices =
+      prices_without(configurations, [](const Configuration&) { return false; });
+  Matrix by_fold(cost_model_folds);
+  for (std::size_t fold = 0; fold < cost_model_folds; ++fold)
+    by_fold[fold] =
+        prices_without(configurations, [&](const Configuration& each) { return each.fold == fold; });
+  std::map<const measure::Results*, std::vector<double>> by_experiment;
+
+  CostModel model{.processor = processor, .fitted = configurations.size()};
   for (std::size_t i = 0; i < prices.size(); ++i) {
-    if (prices[i] > rounding_dust_ns) model.prices.emplace_back(points.front().terms[i].name, prices[i]);
+    if (prices[i] > rounding_dust_ns) model.prices.emplace_back(evidence.terms[i], prices[i]);
   }
-  for (const CostPoint* point : held_out) {
-    const std::vector<double> its_counts = point->counts();
-    model.held_out.emplace_back(point->outcome).predicted =
-        std::inner_product(prices.begin(), prices.end(), its_counts.begin(), 0.0);
+  for (const CostPoint& point : evidence.points) {
+    const auto time_at = [&](const std::vector<double>& its_prices) {
+      return std::inner_product(its_prices.begin(), its_prices.end(), point.counts.begin(), 0.0);
+    };
+    Prediction& prediction = model.predictions.emplace_back(point.outcome);
+    prediction.predicted =
+        time_at(point.configuration ? by_fold[configurations[*point.configuration].fold] : prices);
+    if (!point.configuration) continue;
+    if (!by_experiment.contains(point.holder))
+      by_experiment[point.holder] = prices_without(
+          configurations, [&](const Configuration& each) { return each.holders.contains(point.holder); },
+          fewest_configurations);
+    prediction.from_other_experiments = time_at(by_experiment[point.holder]);
   }
   return model;
 }
 
-std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
-
-Tabular errors_by_experiment(const CostModel& model) {
-  Tabular table{"cost-model--errors",
-                "The cost model's error on the points that it was not fitted to.",
-                {"Experiment", "Points", "Median error", "Worst"},
-                {false, true, true, true}};
-  const auto& points = model.held_out;
-  for (auto first = points.begin(); first != points.end();) {
-    const std::string& experiment = first->experiment;
-    std::vector<double> errors;
-    for (; first != points.end() && first->experiment == experiment; ++first)
-      errors.push_back(first->error());
-    table.rows.push_back({experiment, std::to_string(errors.size()), percent(measure::median(errors)),
-                          percent(*std::max_element(errors.begin(), errors.end()))});
-  }
-  return table;
-}
-
-Chart predictions_chart(const CostModel& model) {
-  std::map<std::string, std::vector<std::vector<double>>> by_backend;
-  std::vector<double> extent;
-  for (const Prediction& point : model.held_out) {
-    by_backend[point.backend].push_back({point.measured, point.predicted});
-    extent.push_back(point.measured);
-    if (point.predicted > 0) extent.push_back(point.predicted);
-  }
-  Plot plot("cost-model");
-  plot.draw("x with lines linecolor 'gray50' notitle");
-  for (const auto& [backend, lines] : by_backend) {
-    plot.draw(fmt::format("{} with points {} title {}",
-                          plot.add_data(backend + ": measured, predicted", lines),
-                          series_style(backend).of_points(), gnuplot_string(backend)));
-  }
-  plot.set_log_axis('x', extent);
-  plot.set_log_axis('y', extent);
-  plot.set("xlabel 'Measured (ns per round)'");
-  plot.set("ylabel 'Predicted (ns per round)'");
-  plot.set("key top left Left reverse samplen 1");
-  return plot.finish("The cost model on the points that it was not fitted to. On the line it is exact.",
-                     chart_height_inches);
-}
-
 }  // namespace
-
-std::vector<double> fit_nonnegative(const Matrix& terms, const std::vector<double>& targets) {
-  Matrix relative = terms;
-  for (std::size_t row = 0; row < terms.size(); ++row) {
-    for (double& term : relative[row]) term /= targets[row];
-  }
-  std::vector<double> weights(terms.front().size()), importance(terms.size(), 1.0);
-  for (int pass = 0; pass < reweightings; ++pass) {
-    descend(relative, importance, weights);
-    for (std::size_t row = 0; row < terms.size(); ++row) {
-      const double error = std::inner_product(weights.begin(), weights.end(), relative[row].begin(), -1.0);
-      importance[row] = 1 / std::max(std::abs(error), huber_threshold);
-    }
-  }
-  return weights;
-}
 
 double Prediction::error() const { return std::abs(predicted - measured) / measured; }
 
 double CostModel::median_error() const {
-  std::vector<double> errors(held_out.size());
-  std::ranges::transform(held_out, errors.begin(), &Prediction::error);
+  std::vector<double> errors;
+  for (const Prediction& prediction : predictions) {
+    if (prediction.why_set_aside.empty()) errors.push_back(prediction.error());
+  }
   return measure::median(errors);
 }
 
 std::optional<CostModel> fit_cost_model(const std::vector<measure::Results>& all) {
   for (const auto processor : {measure::Processor::gpu, measure::Processor::cpu}) {
-    const std::vector<CostPoint> points = distinct_points(all, processor);
-    if (points.size() >= fewest_points) return fit_on_half(points, processor);
+    Evidence evidence = evidence_in(all, processor);
+    if (evidence.configurations.size() >= fewest_configurations)
+      return cross_validated(std::move(evidence), processor);
   }
   return std::nullopt;
-}
-
-Section cost_model_section(const CostModel& model) {
-  Tabular prices{"cost-model",
-                 "The cost model's prices. Terms that the fit set to zero are left out.",
-                 {"Term", "ns each"},
-                 {false, true}};
-  for (const auto& [term, price] : model.prices) prices.rows.push_back({term, measure::readable(price)});
-  return {"cost-model",
-          "A cost model of the " + measure::name_of(model.processor),
-          "Can the time of a round be foretold from its waits, transfers and arithmetic?",
-          {fmt::format(
-              "The prices were fitted to {} points. On the other {} the median error is {}. Terms that rise "
-              "together share their cost as the fit sees best, so a single price is no measurement.",
-              model.fitted, model.held_out.size(), percent(model.median_error()))},
-          {predictions_chart(model)},
-          {prices, errors_by_experiment(model)}};
 }
 
 }  // namespace torus::report

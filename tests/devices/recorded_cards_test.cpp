@@ -33,6 +33,8 @@ TEST_CASE("a card is found by its name as people and drivers write it") {
   for (const GpuLimits& card : recorded_cards()) CHECK(card_named(card.name, "").name == card.name);
   for (const char* desktop : {"RTX 3060", "rtx3060", "3060", "GeForce RTX-3060 desktop"})
     CHECK(card_named(desktop, "").multiprocessors == 28);
+  CHECK(card_named("NVIDIA H100 80GB HBM3", "").name == "NVIDIA H100");
+  CHECK(card_named("NVIDIA A100-SXM4-80GB", "").name == "NVIDIA A100 80GB");
   CHECK(card_named("rtx 3060 laptop", "").multiprocessors == 30);
   CHECK_THROWS_WITH(card_named("RTX 3060 Ti", "--arch"),
                     has_text("--arch: no card 'RTX 3060 Ti'") && has_text("RTX 3060 Laptop, RTX 3060, "));

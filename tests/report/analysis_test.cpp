@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <cmath>
 
 #include "report/charts.hpp"
@@ -44,8 +46,8 @@ TEST_CASE("the fit finds known weights, and none below zero") {
 TEST_CASE("the cost model recovers the prices, and is judged on points that it has not seen") {
   const auto model = fit_cost_model({priced_points([](int i) { return i == 6 || i == 7 ? 5.0 : 1.0; })});
   REQUIRE(model);
-  CHECK(model->fitted == 20);
-  CHECK(model->held_out.size() == 20);
+  CHECK(model->fitted == 40);
+  CHECK(model->predictions.at(6).error() > 0.7);
   CHECK(model->median_error() < 0.01);
   const std::map<std::string, double> prices(model->prices.begin(), model->prices.end());
   CHECK(prices.at("Wait (grid sync)") == Approx(900).epsilon(0.03));
@@ -55,9 +57,34 @@ TEST_CASE("the cost model recovers the prices, and is judged on points that it h
         0.2);
 }
 
+TEST_CASE("no point is predicted by a price that only it, or its like elsewhere, could have set") {
+  measure::Results results = priced_points([](int) { return 1.0; });
+  results.points.back().sync = "graph";
+  const auto model = fit_cost_model({results, results});
+  CHECK(model->predictions.back().error() > 0.4);
+  CHECK(std::map<std::string, double>(model->prices.begin(), model->prices.end())
+            .contains("Wait (graph sync)"));
+}
+
+TEST_CASE("the cost model says where it fails, and where it does not apply") {
+  measure::Results priced = priced_points([](int) { return 1.0; }), branching;
+  priced.manifest.presentation.title = "Priced";
+  branching.manifest.presentation.title = "Branching";
+  for (const double time : {1000, 3000})
+    branching.points.emplace_back(priced.points.front()).ns_per_round = time;
+  const auto remarks_on = [](const std::vector<measure::Results>& all) {
+    return fmt::to_string(fmt::join(cost_model_section(*fit_cost_model(all)).remarks, "\n"));
+  };
+  CHECK_THAT(remarks_on({priced, branching}),
+             has_text("each experiment it is within 15%") && has_text("not apply to 2 points (Branching)"));
+  measure::Results noisy = priced_points([](int i) { return std::exp(std::sin(i * i)); });
+  noisy.manifest.presentation.title = "Noisy";
+  CHECK_THAT(remarks_on({noisy}), has_text("relied on, in: Noisy."));
+}
+
 TEST_CASE("a configuration in two experiments counts once, and a few points give no model") {
   measure::Results results = priced_points([](int) { return 1.0; });
-  CHECK(fit_cost_model({results, results})->held_out.size() == 20);
+  CHECK(fit_cost_model({results, results})->fitted == 40);
   results.points.resize(8);
   CHECK_FALSE(fit_cost_model({results}));
 }

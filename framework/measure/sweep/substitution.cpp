@@ -114,11 +114,13 @@ std::string reworded(const std::string& text, const Replacements& replacements) 
   return result;
 }
 
-void let_figures_follow(std::vector<Figure>& figures, const Replacements& replacements) {
-  for (Figure figure : std::exchange(figures, {})) {
-    figure.only = following(figure.only, replacements);
-    figure.title = reworded(figure.title, replacements);
-    if (std::ranges::count(figures, figure) == 0) figures.push_back(figure);
+// For whatever shows some rows under some words. Those that become the same are merged.
+template <class View>
+void let_follow(std::vector<View>& views, std::string View::*words, const Replacements& replacements) {
+  for (View view : std::exchange(views, {})) {
+    view.only = following(view.only, replacements);
+    view.*words = reworded(view.*words, replacements);
+    if (std::ranges::count(views, view) == 0) views.push_back(view);
   }
 }
 
@@ -164,7 +166,7 @@ Experiment with_substitution(Experiment experiment, const Substitution& substitu
   if (substitution.model) require_model_to_fit(experiment.sweeps, *substitution.model);
   experiment.points = points_of(experiment.sweeps, has_twins ? Twins::kept : Twins::merged);
   const std::vector<BenchmarkCase> cases = cases_of(experiment.points, false);
-  let_figures_follow(experiment.presentation.figures, replacements);
+  let_follow(experiment.presentation.figures, &Figure::title, replacements);
   let_numbers_follow(experiment.presentation.numbers, replacements);
 
   std::vector<std::string> shapes, kept;
