@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# Fails if a folder of framework/ includes a file from one that it may not use.
+# Fails if a folder of framework/ includes a file from one that it may not use. With --list, it prints them in order.
 set -euo pipefail
 cd "$(dirname "$0")/../framework"
 
 order=(core numerics kernels language plan domain engine devices layout codegen backends formats runs measure report api python cli)
+if [[ ${1:-} == --list ]]; then echo "${order[*]}" && exit; fi
 status=0
 
 check() {  # FOLDER ALLOWED...

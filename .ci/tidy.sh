@@ -11,9 +11,13 @@ ln -s "$PWD/framework/api" "$units/torus"  # as the example names it
 sources_in() { git ls-files --cached --others --exclude-standard "${@/%/*.cpp}"; }
 including() { sed "s|.*|#include \"$PWD/&\"|"; }
 
-sources_in framework/{core,language,plan,domain,engine,devices,layout,codegen}/ | including >"$units/kernels.cpp"
-sources_in framework/{backends,formats,runs}/ | including >"$units/runs.cpp"
-sources_in framework/{measure,report,api,cli}/ | including >"$units/commands.cpp"
+# The names in one unit's anonymous namespaces must differ, so the layers are cut at fixed places.
+read -ra layers < <(.ci/layers.sh --list)
+unit=${layers[0]}
+for folder in "${layers[@]}"; do
+  case $folder in backends | measure) unit=$folder ;; esac
+  [[ $folder == python ]] || sources_in "framework/$folder/" | including >>"$units/$unit.cpp"
+done
 
 # Each folder of tests is a program with names of its own, so it gets a namespace. Its headers come before that.
 tests=$(git ls-files --cached --others --exclude-standard 'tests/*_test.cpp')
@@ -29,12 +33,12 @@ tests=$(git ls-files --cached --others --exclude-standard 'tests/*_test.cpp')
   done
 } >"$units/tests.cpp"
 sources_in framework/python/ | including >"$units/python.cpp"
-sources_in tests/support/ framework/example/ | grep -v main.cpp | including >"$units/support.cpp"
+# main.cpp is Catch2's runner, and three lines.
+sources_in tests/ framework/example/ | grep -E '/support/|/example/|_fuzzer.cpp' | grep -v main.cpp | including >"$units/support.cpp"
 
 # The Python module's flags name every library.
 flags=$(sed -n 's/^CXX_\(DEFINES\|INCLUDES\|FLAGS\) = //p' build-lint/framework/CMakeFiles/torus_python.dir/flags.make)
 {
-  echo tests/support/main.cpp
   find "$units" -name '*.cpp' -printf '%s %p\n' | sort -rn | cut -d ' ' -f 2
-  sources_in tests/ | grep -v '_test.cpp\|support/'
+  sources_in tests/ | grep -v '_test.cpp\|_fuzzer.cpp\|support/'
 } | xargs -P "$1" -I FILE bash -c "clang-tidy --quiet FILE -- ${flags//$'\n'/ } -Itests -I${units@Q} -fno-caret-diagnostics -Wreserved-identifier"

@@ -24,6 +24,10 @@ endfunction()
 # These spend their time in compilers and generated code, which the sanitizers do not see. They take longest, so start first.
 set(kernel_tests backends cli devices driver gpu models nvrtc ranks)
 add_custom_target(host_tests DEPENDS torus_cli)
+add_custom_target(all_but_host_tests DEPENDS torus_cli)
+if(TARGET torus_python)
+  add_dependencies(all_but_host_tests torus_python)
+endif()
 
 # Each folder with *_test.cpp files becomes one program and one CTest entry.
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
@@ -35,6 +39,7 @@ foreach(folder IN LISTS folders)
     torus_add_test(${folder} test_${folder})
     if(folder IN_LIST kernel_tests)
       set_tests_properties(${folder} PROPERTIES LABELS kernels COST 1000)
+      add_dependencies(all_but_host_tests test_${folder})
     else()
       set_tests_properties(${folder} PROPERTIES LABELS host)
       add_dependencies(host_tests test_${folder})

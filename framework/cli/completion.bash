@@ -23,7 +23,7 @@ _torus_words() {
     *)
       if [[ $word == -* ]]; then
         "$program" "$command" --help | sed -n 's/^  \(-[a-z] \[ \)\?\(--[a-z-]*\).*/\2/p'
-      elif ((COMP_CWORD == 2)) && "$program" "$command" --help | grep -q '^Usage: .*MODEL'; then
+      elif ((COMP_CWORD == 2)) && "$program" "$command" --help | grep '^Usage: .*MODEL' >/dev/null; then
         "$program" models | cut -d ' ' -f 1
         compgen -G "*.torus"
       fi

@@ -5,13 +5,12 @@
 set -euo pipefail
 build=$(realpath "$1")
 root=$(realpath "$(dirname "$0")/../..")
+# shellcheck source=tests/install/same_build.sh
+source "$root/tests/install/same_build.sh"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-defines=()
-for name in CMAKE_BUILD_TYPE CMAKE_CXX_FLAGS_{DEBUG,RELEASE} CMAKE_CXX_COMPILER{,_LAUNCHER} TORUS_WARNINGS_AS_ERRORS; do
-  defines+=("-D$name=$(sed -n "s/^$name:[A-Z]*=//p" "$build/CMakeCache.txt")")
-done
+mapfile -t settings < <(compiler_settings "$build")
 git clone --quiet "$root" "$work/torus"
-CCACHE_BASEDIR=$work "$root/tests/install/example.sh" "$root/framework/example" "${defines[@]}" \
+CCACHE_BASEDIR=$work "$root/tests/install/example.sh" "$root/framework/example" "${settings[@]/#/-D}" \
   -DTORUS_REPOSITORY="$root" -DFETCHCONTENT_SOURCE_DIR_TORUS="$work/torus" -DFETCHCONTENT_BASE_DIR="$work/torus"

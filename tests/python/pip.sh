@@ -5,12 +5,13 @@
 set -euo pipefail
 build=$(realpath "$1")
 root=$(realpath "$(dirname "$0")/../..")
+# shellcheck source=tests/install/same_build.sh
+source "$root/tests/install/same_build.sh"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 
-setting() { sed -n "s/^$1:[A-Z]*=//p" "$build/CMakeCache.txt"; }
-python=$(setting Python_EXECUTABLE)
+python=$(cached_setting "$build" Python_EXECUTABLE)
 
 # Debian 12 has no scikit-build-core. It is plain Python, so conda-forge's serves any interpreter.
 tools=
@@ -20,12 +21,8 @@ if ! "$python" -c 'import scikit_build_core' 2>/dev/null; then
   tools=$work/tools/lib/python$version/site-packages
 fi
 
-defines=()
-for name in CMAKE_BUILD_TYPE CMAKE_CXX_FLAGS_{DEBUG,RELEASE} CMAKE_CXX_COMPILER{,_LAUNCHER} TORUS_WARNINGS_AS_ERRORS; do
-  defines+=("$name=$(setting "$name")")
-done
-SKBUILD_CMAKE_DEFINE=$(IFS=';' && echo "TORUS_BUILD_TESTS=OFF;${defines[*]}")
-CMAKE_GENERATOR=$(setting CMAKE_GENERATOR)
+SKBUILD_CMAKE_DEFINE="TORUS_BUILD_TESTS=OFF;$(compiler_settings "$build" | paste -sd ';')"
+CMAKE_GENERATOR=$(cached_setting "$build" CMAKE_GENERATOR)
 CMAKE_BUILD_PARALLEL_LEVEL=$(nproc)
 export SKBUILD_CMAKE_DEFINE CMAKE_GENERATOR CMAKE_BUILD_PARALLEL_LEVEL SKBUILD_BUILD_DIR=../../build
 export CCACHE_BASEDIR=$work TMPDIR=$work PIP_ROOT_USER_ACTION=ignore
