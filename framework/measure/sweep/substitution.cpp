@@ -167,6 +167,8 @@ Experiment with_substitution(Experiment experiment, const Substitution& substitu
   experiment.points = points_of(experiment.sweeps, has_twins ? Twins::kept : Twins::merged);
   const std::vector<BenchmarkCase> cases = cases_of(experiment.points, false);
   let_follow(experiment.presentation.figures, &Figure::title, replacements);
+  let_follow(experiment.presentation.findings, &Finding::about, replacements);
+  if (substitution.model) experiment.presentation.causes.clear();  // they were found with another model
   let_numbers_follow(experiment.presentation.numbers, replacements);
 
   std::vector<std::string> shapes, kept;
