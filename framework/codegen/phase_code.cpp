@@ -63,7 +63,7 @@ class PhaseWriter {
     const std::int64_t uses =
         std::ranges::count_if(work_, [&](ValueId id) { return code_.has_two_ways(id); });
     const std::int64_t times = layout_.tiling.register_tile.volume() *
-                               (layout_.schedule->facts.compiles_slowly ? layout_.tiling.depth : 1);
+                               (layout_.schedule->facts.writes_out_rounds ? layout_.tiling.depth : 1);
     return uses > 0 && uses * times <= most_written_out && layout_.runs_long() && phase_.bins.empty() &&
            phase_.surveys.empty() && phase_.scatters.empty() && phase_.gathered.empty();
   }

@@ -177,9 +177,9 @@ CostModel::Cycles CostModel::cycles(const Draft& draft, int registers, Ghosts gh
   const double warps = draft.grid.blocks_per_sm * real(tiling.block_threads() / warp_size);
   const double cells = real(tiling.register_tile.volume());
   const double written_out = cells * operations *
-                             (draft.schedule->facts.compiles_slowly ? 2 * tiling.depth
-                              : tiling.linking == Linking::reloaded ? fetched_in_sweep
-                                                                    : 1);
+                             (draft.schedule->facts.writes_out_rounds ? 2 * tiling.depth
+                              : tiling.linking == Linking::reloaded   ? fetched_in_sweep
+                                                                      : 1);
   const double fetching = has_loops_ ? 1 : std::max(1.0, std::sqrt(written_out / operations_in_cache));
   const double of_one_warp = cells * operations * (words == 2 ? gpu.f32_per_f64 : 1) * fetching;
 

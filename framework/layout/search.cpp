@@ -82,7 +82,6 @@ class Search {
 
   std::vector<RankedLayout> best(std::size_t count, double worst_ns = HUGE_VAL) {
     for (const GpuSchedule* schedule : schedules_for(setup_, choices_)) {
-      if (schedule->facts.compiles_slowly && aim_ == Aim::early_start) continue;
       for (const Tiling& tiling : schedule->tilings(draft_of({schedule}, rivals_[0]), choices_, cost_.gpu))
         consider({schedule, tiling});
     }
@@ -110,8 +109,6 @@ class Search {
     }
     if (!found.empty()) return found;
     if (!for_this_backend_alone.empty()) return {for_this_backend_alone[0]};
-    if (aim_ == Aim::early_start)
-      return Search(setup_, choices_, cost_.gpu, Aim::speed).best(count, worst_ns);
     refuse("{}", nearest_miss_.value().explain());
   }
 

@@ -15,9 +15,8 @@ struct RankedLayout {
 };
 
 enum class Aim {
-  defaults,     // the same for every backend; a thread has one node wherever that fits
-  speed,        // only the estimate counts
-  early_start,  // the same, but without schedules that take seconds longer to compile
+  defaults,  // the same for every backend; a thread has one node wherever that fits
+  speed,     // only the estimate counts
 };
 
 // At most `count` layouts of the rounds that obey the choices, the best first. Refuses if there is none.

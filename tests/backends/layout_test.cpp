@@ -126,9 +126,6 @@ TEST_CASE("auto avoids the grid barrier on a large GPU", "[auto]") {
   CHECK(small.tiling.depth >= 4);
   CHECK(favourite("thesis", "100x100", h100_limits()).sync->name == "cluster");
   CHECK(favourite("yardstick", "8192x8192", h100_limits()).schedule == &streaming_schedule());
-  CHECK(auto_candidates(test::Case{"yardstick", "8192x8192"}.job(), {}, h100_limits(), Aim::early_start)
-            .at(0)
-            .layout->schedule == &temporal_schedule());
   CHECK(favourite("thesis", "8x4", h100_limits()).sync->name == "local");
 }
 

@@ -111,8 +111,7 @@ void keep_smallest_register_tiles(std::vector<RankedLayout>& candidates) {
 
 }  // namespace
 
-std::vector<RankedLayout> auto_candidates(const Job& job, const Choices& choices, const GpuLimits& gpu,
-                                          Aim aim) {
+std::vector<RankedLayout> auto_candidates(const Job& job, const Choices& choices, const GpuLimits& gpu) {
   const auto plan = std::make_shared<Plan>(plans_for(job, choices, Delivery::gather).round);
   // Summaries rule out halos, which leaves room for more shapes.
   const std::size_t shapes_per_way = plan->summaries.empty() ? 5 : most_of_a_kind;
@@ -122,9 +121,9 @@ std::vector<RankedLayout> auto_candidates(const Job& job, const Choices& choices
   for (const Choices& way : ways_to_try(*plan, choices)) {
     try {
       const std::vector<RankedLayout> best =
-          fixes_blocks(choices)
-              ? rank_layouts(plan, job.math, way, gpu, Aim::defaults, 1)
-              : rank_layouts(plan, job.math, way, gpu, aim, shapes_per_way, worst_worth_trying(candidates));
+          fixes_blocks(choices) ? rank_layouts(plan, job.math, way, gpu, Aim::defaults, 1)
+                                : rank_layouts(plan, job.math, way, gpu, Aim::speed, shapes_per_way,
+                                               worst_worth_trying(candidates));
       candidates.insert(candidates.end(), best.begin(), best.end());
     } catch (const Error&) {
       if (!swept) refusal = std::current_exception();

@@ -8,7 +8,6 @@
 namespace torus {
 
 // The most promising first. They obey whatever the choices fix; refuses if none can.
-std::vector<RankedLayout> auto_candidates(const Job& job, const Choices& choices, const GpuLimits& gpu,
-                                          Aim aim = Aim::speed);
+std::vector<RankedLayout> auto_candidates(const Job& job, const Choices& choices, const GpuLimits& gpu);
 
 }  // namespace torus

@@ -31,12 +31,11 @@ AutoChoice first_choice(const Job& job, const Choices& choices, const GpuLimits&
   }
   // Ranks cannot time candidates each for itself.
   if (job.part)
-    return {.choices = choices_for(*auto_candidates(job, choices, gpu, Aim::early_start)[0].layout, choices),
-            .is_final = true};
+    return {.choices = choices_for(*auto_candidates(job, choices, gpu)[0].layout, choices), .is_final = true};
   const AutoMemory memory(job, choices, gpu);
   if (const std::optional<AutoChoice> before = can_remember(choices) ? memory.recall() : std::nullopt)
     return *before;
-  const RankedLayout best = auto_candidates(job, with_nothing_left_out(choices), gpu, Aim::early_start)[0];
+  const RankedLayout best = auto_candidates(job, with_nothing_left_out(choices), gpu)[0];
   AutoChoice choice{choices_for(*best.layout, choices), best.estimated_ns};
   if (remembers) memory.remember(choice);
   return choice;
@@ -51,7 +50,7 @@ Contest::Rules contest_for(const Job& job, const Choices& choices, const GpuLimi
                            const AutoChoice& first) {
   const auto find_rivals = [=] {
     std::vector<SharedLayout> rivals;
-    for (const RankedLayout& each : auto_candidates(job, with_nothing_left_out(choices), gpu, Aim::speed))
+    for (const RankedLayout& each : auto_candidates(job, with_nothing_left_out(choices), gpu))
       if (flags_for(choices_for(*each.layout, choices)) != flags_for(first.choices))
         rivals.push_back(each.layout);
     return rivals;

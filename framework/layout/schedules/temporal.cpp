@@ -74,7 +74,7 @@ class Streaming : public InPasses {
       : InPasses({.name = ScheduleName::streaming,
                   .header = "kernels/tuned/schedule/streaming.cuh",
                   .linking = Linking::within_tile,
-                  .compiles_slowly = true}) {}
+                  .writes_out_rounds = true}) {}
 
   Window window(const Draft& draft) const override {
     Window window;

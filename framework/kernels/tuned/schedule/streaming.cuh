@@ -32,21 +32,22 @@ class Stream {
     const int lag = (AllRounds ? config.depth : count) * config.round_lag;
     Moment now = start;
     RegisterTile next = load(in, first_ - lag);
-    // Unrolled, most of the windows' sliding only renames registers.
+    // Unrolled, most of the windows' sliding only renames registers. With for_each in place of these two
+    // loops the code is the same, but takes eight times as long to compile.
     for (Coord row = first_ - lag; row < end_ + lag;) {
-      for_each<AllRounds ? 2 : 1>([&](auto) {
+#pragma unroll
+      for (int step = 0; step < (AllRounds ? 2 : 1); ++step, ++row) {
         RegisterTile held = next;
         next = load(in, row + 1);
         if constexpr (extent.z == 1) prefetch(in, row + rows_ahead);
         fixed_.add(held);
         now = start;
-        for_each<config.depth>([&](auto round) {
-          if (AllRounds || round < count) run_round(round, row, held, now);
-        });
+#pragma unroll
+        for (u32 round = 0; round < config.depth; ++round)
+          if (AllRounds || round < count) run_round(int(round), row, held, now);
         if (is_mine(row - lag)) held.store_state(args_, out, me_in(row - lag));
         nonfinite_ |= held.nonfinite;
-        ++row;
-      });
+      }
     }
     if (nonfinite_) args_.status->nonfinite = 1;
     if (first_ == 0) report_stop(args_, me_, now);
@@ -76,9 +77,8 @@ class Stream {
     prefetch_fields<Phase<0>::In>(in, me_in(row));
   }
 
-  template <int Round>
-  TORUS_INLINE void run_round(Constant<Round>, Coord loaded_row, RegisterTile& held, Moment& now) {
-    int lag = Round * config.round_lag;
+  TORUS_INLINE void run_round(int round, Coord loaded_row, RegisterTile& held, Moment& now) {
+    int lag = round * config.round_lag;
     const auto compute = [&](auto phase, const Slot* ghosts) {
       const Coord row = loaded_row - lag;
       fixed_.recall(lag, held);
@@ -89,7 +89,7 @@ class Stream {
     compute(Constant<0>{}, nullptr);
     for_each<config.last_phase, 1>([&](auto phase) {
       constexpr int number = decltype(phase)::value, reach = Stencil<number>::row_reach;
-      windows_[Round][number - 1].template slide<reach, Phase<number>::inputs>(held);
+      windows_[round][number - 1].template slide<reach, Phase<number>::inputs>(held);
       lag += reach;
       Slot ghosts[room_for(Stencil<number>::all_ghosts)];
       exchange_.before(phase, epoch_, held, ghosts, nullptr);
