@@ -74,14 +74,29 @@ struct Constant {
   static constexpr int value = N;
   TORUS_INLINE constexpr operator int() const { return N; }
 };
+// A list, since a compiler would optimise the body again at each level of a recursion.
+template <int... N>
+struct Numbers {
+  template <int... More>
+  using Then = Numbers<N..., int(sizeof...(N)) + More...>;
+  template <class Earlier>
+  using After = typename Earlier::template Then<N...>;
+
+  template <int First, class Body>
+  TORUS_INLINE static void call(Body& body) {
+    [[maybe_unused]] const int in_order[] = {0, (body(Constant<First + N>{}), 0)...};
+  }
+};
+template <int Count>
+struct UpTo : UpTo<Count - Count / 2>::template After<UpTo<Count / 2>> {};
+template <>
+struct UpTo<0> : Numbers<> {};
+template <>
+struct UpTo<1> : Numbers<0> {};
+
 template <int Count, int First = 0, class Body>
 TORUS_INLINE void for_each(Body&& body) {
-  if constexpr (Count == 1) {
-    body(Constant<First>{});
-  } else if constexpr (Count > 1) {
-    for_each<Count / 2, First>(body);
-    for_each<Count - Count / 2, First + Count / 2>(body);
-  }
+  UpTo<(Count > 0 ? Count : 0)>::template call<First>(body);
 }
 
 // One Item<0>, one Item<1> and so on, all built from the same arguments.
