@@ -9,8 +9,9 @@ set pointsize 0.6
 set errorbars 0.6
 unset key
 set logscale x
-set xrange [20.3615:4.30474e+07]
-set xtics ('10¹' 10, \
+set xrange [5.73971:4.62461e+07]
+set xtics ('10⁰' 1, \
+  '10¹' 10, \
   '10²' 100, \
   '10³' 1000, \
   '10⁴' 10000, \
@@ -18,8 +19,9 @@ set xtics ('10¹' 10, \
   '10⁶' 1e+06, \
   '10⁷' 1e+07)
 set logscale y
-set yrange [20.3615:4.30474e+07]
-set ytics ('10¹' 10, \
+set yrange [5.73971:4.62461e+07]
+set ytics ('10⁰' 1, \
+  '10¹' 10, \
   '10²' 100, \
   '10³' 1000, \
   '10⁴' 10000, \
@@ -31,9 +33,8 @@ set ylabel 'Predicted (ns per round)'
 set key top left Left reverse samplen 1
 plot x with lines linecolor 'gray50' notitle, \
   data index 0 with points linecolor rgb '#009E73' pointtype 9 title 'global', \
-  data index 1 with points linecolor rgb '#CC79A7' pointtype 13 title 'scatter', \
-  data index 2 with points linecolor rgb '#E69F00' pointtype 5 title 'shared', \
-  data index 3 with points linecolor rgb '#0072B2' pointtype 7 title 'shuffle'
+  data index 1 with points linecolor rgb '#E69F00' pointtype 5 title 'shared', \
+  data index 2 with points linecolor rgb '#0072B2' pointtype 7 title 'shuffle'
 set terminal svg noenhanced font 'sans-serif,14' size 490,432 background 'white' linewidth 1.4
 set output 'cost-model.svg'
 set pointsize 0.9
