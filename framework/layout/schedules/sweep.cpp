@@ -43,7 +43,7 @@ class Sweep : public GpuSchedule {
     const std::int64_t parts = slices(draft, cost);
     if (draft.is_persistent() || !cost.plan.summaries.empty() || !goals.bins.empty() ||
         !goals.surveys.empty())
-      share_tiles(draft, cost.gpu, parts);
+      share_tiles(draft, cost.gpu, parts * waves(draft, cost));
     else if (const std::int64_t run = tiles_climbed(draft); run > 1)
       draft.grid.groups = draft.tiling.tiles_in_row() * divide_up(draft.tiling.tiles().z, run);
     count_blocks(draft, cost.gpu, parts);
@@ -91,6 +91,13 @@ class Sweep : public GpuSchedule {
   }
 
  private:
+  // If the kernel takes fewer registers than was estimated, a second wave of blocks starts beside the first.
+  // Each block leaves a total, so that only pays in a long round.
+  std::int64_t waves(const Draft& draft, const CostModel& cost) const {
+    constexpr double long_round_ns = 1e7;
+    return !draft.is_persistent() && round_ns(draft, cost) > long_round_ns ? 4 : 1;
+  }
+
   // Where tiles are thinner than the planes that they read, a group takes so many above each other, if that
   // leaves enough groups to keep a GPU busy.
   static std::int64_t tiles_climbed(const Draft& draft) {
