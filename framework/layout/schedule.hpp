@@ -30,7 +30,7 @@ class Schedule {
     ScheduleName name;
     const char* header;  // of its tuned kernel
     Linking linking;
-    bool works_in_place = false;  // the state is stored where it was loaded, so the other buffer is free
+    bool works_in_place = false;     // the state is stored where it was loaded, so the other buffer is free
     bool writes_out_rounds = false;  // the code of a pass holds a copy of the round for each of them
   };
   // The rows that a streaming tile holds for an exchange, and by how many it falls behind in a round.

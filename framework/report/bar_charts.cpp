@@ -89,7 +89,7 @@ class ValueAxis {
   bool names_units_ = false;
 };
 
-void mark_reading(Plot& plot, const Bar& bar, const Reading& reading, const SeriesStyle& style) {
+void mark_reading(Plot& plot, const Bar& bar, const PlottedValue& reading, const SeriesStyle& style) {
   const std::string data = plot.add_data(bar.name + ": value, place, low, high",
                                          {{reading.value, bar.place, reading.low, reading.high}});
   plot.draw(fmt::format("{} with points {} notitle", data, style.of_points()));
@@ -97,9 +97,9 @@ void mark_reading(Plot& plot, const Bar& bar, const Reading& reading, const Seri
 }
 
 // Where to cut off a few bars that are so long that they would flatten the others; else beyond all.
-double length_to_cut_at(std::vector<Reading> readings) {
+double length_to_cut_at(std::vector<PlottedValue> readings) {
   constexpr double gap = 3, flattening = 6, shown_beyond = 1.2;
-  std::ranges::sort(readings, {}, &Reading::value);
+  std::ranges::sort(readings, {}, &PlottedValue::value);
   const double typical = readings[(readings.size() - 1) / 2].value;
   double longest_kept = 0;
   for (std::size_t kept = 1; kept < readings.size(); ++kept) {
@@ -123,17 +123,17 @@ Chart bar_chart(const ChartInput& input) {
   const std::string& column = input.figure.y;
   // A bar's length means nothing on a logarithmic axis, so there a dotted line only leads the eye.
   const bool logarithmic = input.figure.is_logarithmic(measure::LogAxes::y);
-  std::vector<Reading> readings;
+  std::vector<PlottedValue> readings;
   readings.reserve(layout.bars.size());
-  for (const Bar& bar : layout.bars) readings.push_back(reading_of(*bar.row, column));
+  for (const Bar& bar : layout.bars) readings.push_back(plotted_value(*bar.row, column));
   const double cut = logarithmic ? HUGE_VAL : length_to_cut_at(readings);
   std::vector<double> extent;
-  for (const Reading& reading : readings)
+  for (const PlottedValue& reading : readings)
     extent.insert(extent.end(), {std::min(reading.low, cut), std::min(reading.high, cut)});
   const ValueAxis axis(plot, extent, logarithmic, column);
   for (std::size_t i = 0; i < readings.size(); ++i) {
     const Bar& bar = layout.bars[i];
-    const Reading& reading = readings[i];
+    const PlottedValue& reading = readings[i];
     if (logarithmic) {
       plot.set(fmt::format(
           "arrow from graph 0, first {0:g} to first {1:g},{0:g} nohead dashtype 3 linecolor 'gray50'",
@@ -187,7 +187,7 @@ Chart breakdown_chart(const ChartInput& input) {
   extent.insert(extent.end(), right.begin(), right.end());
   const ValueAxis axis(plot, extent, false, "ns_per_round");
   for (std::size_t i = 0; i < layout.bars.size(); ++i) {
-    const Reading whole = reading_of(*layout.bars[i].row, "ns_per_round");
+    const PlottedValue whole = plotted_value(*layout.bars[i].row, "ns_per_round");
     mark_reading(plot, layout.bars[i], whole, {"'black'", 7});  // a colour would be lost on the greys
     axis.write_figure(plot, layout.bars[i], whole.value, right[i]);
   }

@@ -27,7 +27,7 @@ Chart line_chart(const ChartInput& input);
 struct Curve {
   std::string name, backend;
   bool on_gpu = false;
-  std::map<double, Reading> readings;  // by x
+  std::map<double, PlottedValue> readings;  // by x
 };
 
 struct Crossover {

@@ -121,10 +121,10 @@ Chart predictions_chart(const CostModel& model) {
                           plot.add_data(backend + ": measured, predicted", lines),
                           series_style(backend).of_points(), gnuplot_string(backend)));
   }
-  plot.set_log_axis('x', extent);
-  plot.set_log_axis('y', extent);
-  plot.set("xlabel 'Measured (ns per round)'");
-  plot.set("ylabel 'Predicted (ns per round)'");
+  plot.set_log_time_axis('x', extent);
+  plot.set_log_time_axis('y', extent);
+  plot.set("xlabel 'Measured time per round'");
+  plot.set("ylabel 'Predicted time per round'");
   plot.set("key top left Left reverse samplen 1");
   return plot.finish("The cost model on the points that it was not fitted to. On the line it is exact.",
                      chart_height_inches);

@@ -19,7 +19,7 @@ std::vector<Curve> curves_of(const Rows& rows, const measure::Figure& figure) {
     if (curve == curves.end()) {
       curve = curves.insert(curve, {name, row->backend_asked, row->ran_on == measure::Processor::gpu});
     }
-    curve->readings[x] = reading_of(*row, figure.y);
+    curve->readings[x] = plotted_value(*row, figure.y);
   }
   return curves;
 }
@@ -29,14 +29,14 @@ Curve lowest_curve(const std::vector<Curve>& curves, bool on_gpu) {
   for (const Curve& curve : curves) {
     if (curve.on_gpu != on_gpu) continue;
     for (const auto& [x, reading] : curve.readings) {
-      Reading& best = lowest.readings.try_emplace(x, reading).first->second;
+      PlottedValue& best = lowest.readings.try_emplace(x, reading).first->second;
       if (reading.value < best.value) best = reading;
     }
   }
   return lowest;
 }
 
-bool clearly_below(const Reading& one, const Reading& other, std::size_t ranked) {
+bool clearly_below(const PlottedValue& one, const PlottedValue& other, std::size_t ranked) {
   return one.value < other.value && measure::difference_in_ranking(one.times, other.times, ranked).real;
 }
 
@@ -46,8 +46,8 @@ void add_overtakings(const Curve& winner, const Curve& loser, const Curve& front
   const double* behind_at = nullptr;
   for (const auto& [x, ours] : winner.readings) {
     if (!loser.readings.contains(x)) continue;
-    const Reading& theirs = loser.readings.at(x);
-    const auto leads = [&, at = x](const Reading& reading) {
+    const PlottedValue& theirs = loser.readings.at(x);
+    const auto leads = [&, at = x](const PlottedValue& reading) {
       return !front.readings.contains(at) || reading.value <= front.readings.at(at).value;
     };
     if (clearly_below(theirs, ours, ranked)) behind_at = leads(theirs) ? &x : nullptr;
@@ -86,7 +86,7 @@ std::string draw_roofline(Plot& plot, const ChartInput& input, std::vector<doubl
     const double peak = gpu_of(*row, input.machine).memory_bytes_per_second;
     const double reached = row->bytes_per_second.value_or(0);
     if (peak <= 0 || reached <= 0) continue;
-    const double of_peak = reached / peak, value = reading_of(*row, column).value;
+    const double of_peak = reached / peak, value = plotted_value(*row, column).value;
     bound[number_in(*row, input.figure.x).value_or(0)] =
         column == "ns_per_round" ? value * of_peak : value / of_peak;
   }

@@ -47,7 +47,7 @@ SeriesStyle series_style(const std::string& backend, int variant) {
   return style;
 }
 
-Reading reading_of(const Row& row, const std::string& column) {
+PlottedValue plotted_value(const Row& row, const std::string& column) {
   const double value = number_in(row, column).value_or(0) * style_of(column).scale;
   const double low = *row.ci_low / *row.ns_per_round, high = *row.ci_high / *row.ns_per_round;
   if (column == "ns_per_round") return {value, value * low, value * high, row.times()};

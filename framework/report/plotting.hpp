@@ -22,12 +22,12 @@ struct SeriesStyle {
 SeriesStyle series_style(const std::string& backend, int variant = 0);
 
 // One value with its interval, in the unit of its axis.
-struct Reading {
+struct PlottedValue {
   double value = 0, low = 0, high = 0;
   measure::Repeats times;  // of its row
 };
 
-Reading reading_of(const Row& row, const std::string& column);
+PlottedValue plotted_value(const Row& row, const std::string& column);
 
 // A chart's script and data as they are put together.
 class Plot {

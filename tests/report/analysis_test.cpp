@@ -14,7 +14,7 @@ namespace {
 Curve curve_through(const std::string& name, const std::map<double, double>& points, double doubt = 0.01) {
   Curve curve{name, name, name != "cpu"};
   for (const auto& [x, y] : points) {
-    Reading& reading = curve.readings[x] = {y, y * (1 - doubt), y * (1 + doubt)};
+    PlottedValue& reading = curve.readings[x] = {y, y * (1 - doubt), y * (1 + doubt)};
     for (int repeat = 0; repeat < 8; ++repeat)
       reading.times.push_back(std::lerp(reading.low, reading.high, repeat / 7.0));
   }

@@ -10,26 +10,22 @@ set errorbars 0.6
 unset key
 set logscale x
 set xrange [5.73971:4.62461e+07]
-set xtics ('10⁰' 1, \
-  '10¹' 10, \
-  '10²' 100, \
-  '10³' 1000, \
-  '10⁴' 10000, \
-  '10⁵' 100000, \
-  '10⁶' 1e+06, \
-  '10⁷' 1e+07)
+set xtics ('1 ns' 1, \
+  '100 ns' 100, \
+  '10 µs' 10000, \
+  '1 ms' 1e+06)
 set logscale y
 set yrange [5.73971:4.62461e+07]
-set ytics ('10⁰' 1, \
-  '10¹' 10, \
-  '10²' 100, \
-  '10³' 1000, \
-  '10⁴' 10000, \
-  '10⁵' 100000, \
-  '10⁶' 1e+06, \
-  '10⁷' 1e+07)
-set xlabel 'Measured (ns per round)'
-set ylabel 'Predicted (ns per round)'
+set ytics ('1 ns' 1, \
+  '10 ns' 10, \
+  '100 ns' 100, \
+  '1 µs' 1000, \
+  '10 µs' 10000, \
+  '100 µs' 100000, \
+  '1 ms' 1e+06, \
+  '10 ms' 1e+07)
+set xlabel 'Measured time per round'
+set ylabel 'Predicted time per round'
 set key top left Left reverse samplen 1
 plot x with lines linecolor 'gray50' notitle, \
   data index 0 with points linecolor rgb '#009E73' pointtype 9 title 'global', \
