@@ -19,13 +19,16 @@ void restyle(std::vector<measure::Results>& all, const std::string& source,
       if (results.manifest.experiment != experiment.name) continue;
       used = true;
       results.manifest.presentation = experiment.presentation;
-      const auto has_no_rows = [&](const auto& part) { return results.timed(part.only).empty(); };
-      const auto lost = std::ranges::count_if(experiment.presentation.figures, has_no_rows) +
-                        std::ranges::count_if(experiment.presentation.findings, has_no_rows) +
-                        std::ranges::count_if(experiment.presentation.numbers, has_no_rows);
-      if (lost > 0)
-        warnings.push_back(fmt::format("{}: no stored time fits {} of its figures, findings and numbers",
-                                       experiment.name, lost));
+      const auto warn_of_empty = [&](const auto& parts, std::string_view kind) {
+        for (std::size_t k = 0; k < parts.size(); ++k) {
+          if (results.timed(parts[k].only).empty())
+            warnings.push_back(fmt::format("{}: no stored time fits the `only` of its [[{}]] number {}",
+                                           experiment.name, kind, k + 1));
+        }
+      };
+      warn_of_empty(experiment.presentation.figures, "figure");
+      warn_of_empty(experiment.presentation.findings, "finding");
+      warn_of_empty(experiment.presentation.numbers, "number");
     }
   }
   if (used) return;

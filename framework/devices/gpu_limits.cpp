@@ -34,12 +34,14 @@ struct Card {
 // By architecture. The first of each stands for it.
 constexpr std::array cards{
     Card{"Tesla T4", turing, 40, 1590, 320, 16, 4},
+    Card{"NVIDIA GeForce GTX 1650", turing, 14, 1665, 128, 4, 1},
     Card{"NVIDIA GeForce GTX 1660 Ti", turing, 24, 1770, 288, 6, 1.5},
     Card{"NVIDIA GeForce RTX 2060", turing, 30, 1680, 336, 6, 3},
     Card{"NVIDIA GeForce RTX 2080 Ti", turing, 68, 1545, 616, 11, 5.5},
     Card{"NVIDIA A100", large_ampere, 108, 1410, 1555, 40, 40},
     Card{"NVIDIA A100 80GB", large_ampere, 108, 1410, 2039, 80, 40},
     Card{"NVIDIA GeForce RTX 3060 Laptop GPU", ampere, 30, 1425, 336, 6, 3},
+    Card{"NVIDIA GeForce RTX 3050 Laptop GPU", ampere, 16, 1500, 192, 4, 2},
     Card{"NVIDIA GeForce RTX 3060", ampere, 28, 1777, 360, 12, 2.25},
     Card{"NVIDIA GeForce RTX 3070", ampere, 46, 1725, 448, 8, 4},
     Card{"NVIDIA GeForce RTX 3080", ampere, 68, 1710, 760, 10, 5},
@@ -48,6 +50,7 @@ constexpr std::array cards{
     Card{"NVIDIA GeForce RTX 4060", ada, 24, 2460, 272, 8, 24},
     Card{"NVIDIA GeForce RTX 4070 Laptop GPU", ada, 36, 1695, 256, 8, 32},
     Card{"NVIDIA GeForce RTX 4070", ada, 46, 2475, 504, 12, 36},
+    Card{"NVIDIA GeForce RTX 4070 Ti", ada, 60, 2610, 504, 12, 48},
     Card{"NVIDIA GeForce RTX 4080", ada, 76, 2505, 717, 16, 64},
     Card{"NVIDIA GeForce RTX 4090", ada, 128, 2520, 1008, 24, 72},
     Card{"NVIDIA L4", ada, 58, 2040, 300, 24, 48},

@@ -124,7 +124,8 @@ std::vector<const measure::Results*> in_order_of_reading(const std::vector<measu
 }
 
 Passage explanation_of(const measure::Cause& cause, const measure::Results& results) {
-  const bool same_card = !results.timed({{"device", {cause.card}}}).empty();
+  const bool same_card = std::ranges::any_of(
+      results.timed(), [&](const Row* row) { return row->device.find(cause.card) != std::string::npos; });
   return {fmt::format("Explanation, found on {} with {}.", cause.card, cause.tool),
           cause.text + (same_card ? " (This is fixed text, not worked out from these measurements.)"
                                   : " (This is fixed text. These measurements are not from that card, so it "

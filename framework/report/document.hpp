@@ -62,6 +62,8 @@ std::string latex_findings(const Section& section);
 
 std::string latex_macros(const Document& document);
 
+// The sections of the chapter, or its appendix, for a document of any width to include.
+std::string latex_part(const Document& document, bool is_appendix);
 // A document that compiles by itself, and includes the macros, all tables and the charts that were drawn.
 std::string latex_chapter(const Document& document);
 

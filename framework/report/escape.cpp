@@ -3,6 +3,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/locale/encoding_utf.hpp>
 #include <map>
+#include <utility>
 
 #include "core/text.hpp"
 #include "report/document.hpp"
@@ -37,6 +38,27 @@ bool latex_has_glyph(char32_t c) {
 }
 
 std::string code_of(char32_t c) { return fmt::format("(U+{:04X})", static_cast<unsigned>(c)); }
+
+// A listing has few glyphs, so it takes the language's other spellings of the same.
+std::u32string in_listing(const std::u32string& text) {
+  static const std::map<char32_t, std::u32string> spellings{{U'−', U"-"},  {U'×', U"*"},  {U'·', U"*"},
+                                                            {U'÷', U"/"},  {U'≤', U"<="}, {U'≥', U">="},
+                                                            {U'≠', U"!="}, {U'π', U"pi"}};
+  constexpr std::u32string_view raised = U"⁰¹²³⁴⁵⁶⁷⁸⁹⁻", lowered = U"0123456789-";
+  std::u32string line;
+  bool in_power = false;
+  for (const char32_t c : text) {
+    const bool was_in_power = std::exchange(in_power, raised.find(c) != std::u32string_view::npos);
+    if (in_power) {
+      line.append(was_in_power ? U"" : U"^").push_back(lowered[raised.find(c)]);
+    } else if (spellings.contains(c)) {
+      line += spellings.at(c);
+    } else {
+      line += latex_has_glyph(c) ? std::u32string(1, c) : utf_to_utf<char32_t>(code_of(c));
+    }
+  }
+  return line;
+}
 
 }  // namespace
 
@@ -77,10 +99,8 @@ std::string latex_verbatim(std::string_view text, std::size_t columns) {
   const std::u32string going_on = U"      ";
   std::string lines;
   while (!text.empty()) {
-    std::u32string line;
-    for (const char32_t c : utf_to_utf<char32_t>(
-             boost::replace_all_copy(one_line(take_line(text)), "\\end{verbatim}", "\\end {verbatim}")))
-      line += latex_has_glyph(c) ? std::u32string(1, c) : utf_to_utf<char32_t>(code_of(c));
+    std::u32string line = in_listing(utf_to_utf<char32_t>(
+        boost::replace_all_copy(one_line(take_line(text)), "\\end{verbatim}", "\\end {verbatim}")));
     line.erase(line.find_last_not_of(' ') + 1);
     while (line.size() > columns) {
       const std::size_t space = line.rfind(' ', columns),

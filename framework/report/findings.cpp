@@ -54,14 +54,48 @@ bool has_rivals(const Finding& finding) {
   return finding.kind == FindingKind::compare || finding.kind == FindingKind::lead;
 }
 
+// What the sentences call a row, within its case.
+std::string name_in_case(const Finding& finding, const Row& row) {
+  const bool names_rivals = has_rivals(finding) || finding.kind == FindingKind::agree;
+  return measure::fill_in(names_rivals ? finding.among : "", row) + "\n" +
+         measure::fill_in(finding.along, row);
+}
+
+// The patterns that say which job a row ran, as against how.
+measure::Names job_patterns(const Finding& finding, const Rows& rows) {
+  measure::Names patterns{"{model}", "{size}", "{copies} copies", "{precision}", "{math} math"};
+  for (const auto& [column, cell] : rows.front()->further) {
+    if (column.starts_with("set.")) patterns.push_back(fmt::format("{} = {{{}}}", column.substr(4), column));
+  }
+  if (finding.kind == FindingKind::agree) patterns.emplace_back("{verified_rounds} rounds");
+  if (finding.kind == FindingKind::trend) patterns.emplace_back("the {ran_on}");
+  return patterns;
+}
+
+// The fastest of several layouts may stand for them all, but not the fastest of several jobs. Those become
+// cases.
+Finding with_jobs_apart(Finding finding, const Rows& rows) {
+  if (finding.along == "size") finding.along = "{nodes} nodes";
+  for (const std::string& pattern : job_patterns(finding, rows)) {
+    std::map<std::string, std::string> job_of;
+    const bool mixes_jobs = std::ranges::any_of(rows, [&](const Row* row) {
+      const std::string job = measure::fill_in(pattern, *row),
+                        name = measure::fill_in(finding.for_each, *row) + "\n" + name_in_case(finding, *row);
+      return job_of.try_emplace(name, job).first->second != job;
+    });
+    if (!mixes_jobs) continue;
+    std::string& cases = finding.for_each;
+    if (!cases.empty()) cases = (cases.find('{') == std::string::npos ? "{" + cases + "}" : cases) + ", ";
+    cases += pattern;
+  }
+  return finding;
+}
+
 // Whether the sentences speak of several rows under one name.
 bool pools_rows(const Finding& finding, const Rows& rows) {
   if (finding.kind == FindingKind::agree) return false;
   std::set<std::string> names;
-  for (const Row* row : rows) {
-    names.insert(measure::fill_in(has_rivals(finding) ? finding.among : "", *row) + "\n" +
-                 measure::fill_in(finding.along, *row));
-  }
+  for (const Row* row : rows) names.insert(name_in_case(finding, *row));
   return names.size() < rows.size();
 }
 
@@ -77,11 +111,12 @@ void drop_unrivalled(std::vector<std::pair<std::string, Rows>>& cases, const Fin
   if (has_rivals(finding) && !std::ranges::all_of(cases, is_alone)) std::erase_if(cases, is_alone);
 }
 
-std::string answer(const Finding& finding, const measure::Results& results) {
-  Rows rows = results.timed(finding.only);
-  if (finding.kind == FindingKind::parts)
+std::string answer(const Finding& asked, const measure::Results& results) {
+  Rows rows = results.timed(asked.only);
+  if (asked.kind == FindingKind::parts)
     std::erase_if(rows, [](const Row* row) { return !row->remainder_ns; });
   if (rows.empty()) return "";
+  const Finding finding = with_jobs_apart(asked, rows);
   std::vector<SharedOutcome> outcomes;
   bool pooled = false, confounded = false;
   auto cases = cases_in(finding, rows);

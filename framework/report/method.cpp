@@ -37,6 +37,23 @@ struct WholeStudy {
   std::size_t points = 0;
 };
 
+constexpr std::string_view terms_passage =
+    "A GPU runs threads in warps of 32, and warps in blocks. A block works on a tile of the torus. The "
+    "backend says how a node "
+    "reads a neighbour: shuffle from the registers of its warp, shared from its block's shared memory, and "
+    "global from the "
+    "GPU's memory, by way of the L1 or the L2 cache. Past its reach, each uses the next. The sync says how "
+    "nodes wait: grid "
+    "at one barrier for all; launch by ending the kernel, and graph by replaying such launches; mailbox for "
+    "messages from "
+    "neighbouring blocks; cluster among up to 16 blocks that see each other's shared memory; local within "
+    "one block. A "
+    "summary is one figure of all nodes, such as their mean. With a halo of k, a tile repeats its "
+    "neighbours' nodes and "
+    "exchanges only every k rounds. A kernel spills if it lacks registers. A round is optimised, so that "
+    "what never changes is "
+    "worked out once, unless it is timed as written. A digest is a checksum of all nodes' values.";
+
 bool ran_on_gpu(const Row& row) { return row.ran_on == measure::Processor::gpu; }
 
 std::string machines_passage(const std::vector<Results>& all, const WholeStudy& study) {
@@ -157,6 +174,7 @@ std::vector<Passage> method_of(const std::vector<Results>& all) {
   const WholeStudy study(all);
   if (study.rows.empty()) return {{"Platform.", machines_passage(all, study)}};
   std::vector<Passage> passages{{"Platform.", machines_passage(all, study)},
+                                {"Terms.", std::string(terms_passage)},
                                 {"Verification.",
                                  "Before it was timed, each point ran for a few rounds and had to give the "
                                  "bits of a reference interpreter, or on a "

@@ -47,6 +47,8 @@ std::string draw_chart(Chart& chart, const std::filesystem::path& gnuplot) {
 GeneratedFolder::Files files_of(const Document& document) {
   GeneratedFolder::Files files{{"macros.tex", latex_macros(document)},
                                {"chapter.tex", latex_chapter(document)},
+                               {"body.tex", latex_part(document, false)},
+                               {"appendix.tex", latex_part(document, true)},
                                {"index.html", html_page(document)}};
   for (const Section& section : document.sections) {
     for (const Tabular& table : section.tables) files["tables/" + table.name + ".tex"] = latex_table(table);

@@ -243,14 +243,13 @@ class Judge {
 
   static Statement too_few(const std::string& one, const Row& first, const std::string& other,
                            const Row& last, int needed) {
-    return {
-        fmt::format(
-            "there are too few repeats to call anything different, which takes {}; the medians run from {} "
-            "({}) to {} ({})",
-            needed, duration(*first.ns_per_round), one, duration(*last.ns_per_round), other),
-        "too few",
-        {},
-        "There are too few as well"};
+    return {fmt::format("there are too few repeats to call anything different, which takes {} of them; the "
+                        "medians run from {} "
+                        "({}) to {} ({})",
+                        needed, duration(*first.ns_per_round), one, duration(*last.ns_per_round), other),
+            "too few",
+            {},
+            "There are too few as well"};
   }
 
   std::map<double, Rows> by_place(const Rows& rows) const {
@@ -279,10 +278,11 @@ class Judge {
   std::string describe(const Stretch& stretch) const {
     const Rows &first = stretch.places.front(), &last = stretch.places.back();
     const std::string from = place(*first[0]), to = place(*last[0]),
-                      lead = factor_with_interval(*first[1], *first[0]);
+                      lead = factor_with_interval(*first[1], *first[0]) + " over " + name(*first[1]);
     const bool single = stretch.places.size() == 1;
     if (stretch.leader.empty())
-      return "no lead could be shown " + (single ? "at " + from : "from " + from + " to " + to);
+      return "no lead over all others could be shown " +
+             (single ? "at " + from : "from " + from + " to " + to);
     if (single) return fmt::format("{} leads at {}, by a factor of {}", stretch.leader, from, lead);
     return fmt::format("{} leads from {}, by a factor of {}, to {}, by {}{}", stretch.leader, from, lead, to,
                        factor_with_interval(*last[1], *last[0]), where_it_fades(stretch));

@@ -37,6 +37,10 @@ std::string cautions_for(const Rows& rows, const std::vector<std::string>& colum
     for (const std::string& warning : measure::power_warning(rows)) text += " " + warning;
   }
   for (const std::string& warning : measure::confound_warning(rows)) text += " " + warning;
+  if (std::ranges::count(columns, "predicted_ns") > 0)
+    text +=
+        " The prediction is for a machine wired as a torus, with a processor for each node, and not for this "
+        "one.";
   if (std::ranges::count(columns, "remainder_ns") > 0) text += explain_remainders(rows);
   return text;
 }

@@ -106,13 +106,15 @@ Option architecture_option() {
 TargetGpu target_gpu_from(const Settings& options) {
   const auto text = value_of(options, "arch");
   if (!text) return 0;
-  const bool has_prefix = lower_case(*text).starts_with("sm_");
-  // 86 is an architecture, and 3060 a card.
+  // 86, 8.6 and sm86 are an architecture, and 3060 is a card.
+  std::string number = lower_case(*text);
+  const bool has_prefix = number.starts_with("sm");
+  number.erase(0, number.starts_with("sm_") ? 3 : has_prefix ? 2 : 0);
+  if (number.size() > 2 && number[number.size() - 2] == '.') number.erase(number.size() - 2, 1);
   const bool is_short_number =
-      !text->empty() && text->size() <= 3 && text->find_first_not_of("0123456789") == std::string::npos;
+      !number.empty() && number.size() <= 3 && number.find_first_not_of("0123456789") == std::string::npos;
   if (!has_prefix && !is_short_number) return card_named(*text, "--arch");
-  return static_cast<int>(
-      parse_count(text->substr(has_prefix ? 3 : 0), "the number in --arch sm_N", 50, 999));
+  return static_cast<int>(parse_count(number, "the number in --arch sm_N", 50, 999));
 }
 
 Option listing_option() {

@@ -135,9 +135,9 @@ TEST_CASE("--sync auto keeps the backend, and tries several syncs for it", "[aut
   for (const RankedLayout& each :
        auto_candidates(test::Case{"thesis"}.job(), {.backend = backend, .sync = "auto"}, h100_limits())) {
     CHECK(each.layout->transport->name == backend);
-    syncs.insert(each.layout->sync->name);
+    if (each.layout->tiling.register_tile.volume() == 1) syncs.insert(each.layout->sync->name);
   }
-  CHECK(syncs.size() > 1);
+  CHECK(syncs == std::set<std::string>{"cluster", "graph", "mailbox"});  // the defaults, at the least
 }
 
 TEST_CASE("auto suits a laptop: no cluster, and little repeated arithmetic where f64 is slow", "[auto]") {

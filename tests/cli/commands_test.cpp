@@ -109,7 +109,8 @@ TEST_CASE("map and explain plan for a card that is not here") {
   CHECK_THAT(user.succeed({"explain", "thesis", "--arch", "rtx3060"}), has_text("28 multiprocessors"));
   CHECK_THAT(user.succeed({"explain", "thesis", "--arch", "T4", "--json"}),
              has_text("\"planned_for\": \"Tesla T4\""));
-  user.fail({"explain", "thesis", "--sync", "cluster", "--arch", "sm_86"}, 3, "sm_90");
+  for (const char* spelling : {"sm_86", "SM86", "8.6"})
+    user.fail({"explain", "thesis", "--sync", "cluster", "--arch", spelling}, 3, "sm_90");
   user.fail(map + Words{"RTX 9999"}, 2, "H200");
 }
 

@@ -34,6 +34,15 @@ struct Substituted {
 
 }  // namespace
 
+TEST_CASE("ways of summarising are not compared on a model without a summary") {
+  const std::vector<std::string> texts{"model = 'thesis'\n[[sweep]]\nsummary = ['tree', 'root']",
+                                       "model = 'thesis'\n[[sweep]]\nsize = '8x4'"};
+  CHECK_THAT(Substituted(texts, {.model = flat_model}).notes,
+             has_text("e0 is left out, since it compares ways"));
+  CHECK(Substituted(texts, {.model = ModelSource{"m.torus", "start A = id; A = A + mean(A)"}})
+            .experiments.size() == 2);
+}
+
 TEST_CASE("a model replaces the experiment's, but no sweep's own") {
   const std::string only_its_own = "[[sweep]]\nmodel = 'heat'";
   const Substituted study({"model = 'thesis'\n[[sweep]]\nsize = '8x4'\n" + only_its_own, only_its_own},

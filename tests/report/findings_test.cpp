@@ -85,7 +85,7 @@ TEST_CASE("a lead is followed along its axis, and a trend finds a dip") {
   }
   CHECK_THAT(said_of(rows, {.kind = FindingKind::lead, .along = "{nodes} nodes"}),
              has_text("cpu leads at 10 nodes, by a factor of 10.0") &&
-                 has_text("no lead could be shown at 100 nodes") &&
+                 has_text("no lead over all others could be shown at 100 nodes") &&
                  has_text("gpu leads from 1,000 nodes, by a factor of 10.0") &&
                  has_text("to 10,000 nodes, by 50.0"));
   const auto trend_of = [&](const std::string& backend) {
@@ -113,6 +113,18 @@ TEST_CASE("backends agree only where their digests do") {
   CHECK_THAT(said_of(rows, {.kind = FindingKind::agree}), has_text("a and b reach the same state"));
   rows[1].digest = "34";
   CHECK_THAT(said_of(rows, {.kind = FindingKind::agree}), has_text("12 for a; 34 for b"));
+}
+
+TEST_CASE("a finding keeps tori of different sizes apart, unasked") {
+  std::vector rows{row_taking("a", 100), row_taking("b", 200), row_taking("a", 9000), row_taking("b", 3000)};
+  for (std::size_t k = 0; k < rows.size(); ++k) {
+    rows[k].size = rows[k].digest = k < 2 ? "8x8" : "64x64";
+    rows[k].nodes = k < 2 ? 64 : 4096;
+  }
+  CHECK_THAT(said_of(rows), has_text("For 8x8, a is fastest") && has_text("For 64x64, b is fastest"));
+  CHECK_THAT(said_of(rows, {.kind = FindingKind::agree}), !has_text("differ"));
+  CHECK_THAT(said_of(rows, {.kind = FindingKind::lead, .along = "size"}),
+             has_text("a leads at 64 nodes") && has_text(" over b"));
 }
 
 TEST_CASE("without a finding that has rows, the first figure's comparison is made") {

@@ -190,6 +190,10 @@ TEST_CASE("a plain bench folder gives the same bytes each time") {
   CHECK_THAT(read_file(first / "figures/bench.svg"), has_text(">reference"));
 }
 
+TEST_CASE("a listing spells a pasted formula as the language would") {
+  CHECK(latex_verbatim("A = B²³ × C⁻¹ − π", 80) == "A = B^23 * C^-1 - pi\n");
+}
+
 TEST_CASE("a user's words stay text in figures, the page and the chapter") {
   if (skipped_without("gnuplot")) return;
   const std::string words =
@@ -206,9 +210,15 @@ TEST_CASE("a user's words stay text in figures, the page and the chapter") {
   }
   if (skipped_without("pdflatex") || skipped_without("kpsewhich")) return;
   if (run_process({"kpsewhich", "booktabs.sty"}).status != 0) return test::skip_part("LaTeX has no booktabs");
-  const ProcessResult latex = run_process({"pdflatex", "-halt-on-error", "-no-shell-escape", "chapter.tex"},
-                                          {.folder = folder / "report"});
-  INFO(latex.out);
-  CHECK(latex.status == 0);
-  CHECK_THAT(latex.out, !has_text("Overfull"));
+  write_file(
+      folder / "thesis.tex",
+      R"(\documentclass{report}\usepackage{booktabs,graphicx}\def\TorusFolder{report/}\begin{document})"
+      R"(\chapter{Mine}\input{report/body}\appendix\input{report/appendix}\end{document})");
+  for (const std::filesystem::path& file : {folder / "report" / "chapter.tex", folder / "thesis.tex"}) {
+    const ProcessResult latex = run_process(
+        {"pdflatex", "-halt-on-error", "-no-shell-escape", file.filename()}, {.folder = file.parent_path()});
+    INFO(latex.out);
+    CHECK(latex.status == 0);
+    CHECK_THAT(latex.out, !has_text("Overfull"));
+  }
 }

@@ -109,6 +109,19 @@ void keep_smallest_register_tiles(std::vector<RankedLayout>& candidates) {
   });
 }
 
+// A backend at its best must not lose to what it gives unasked, however the cost model errs.
+void add_defaults(std::vector<RankedLayout>& candidates, const std::shared_ptr<const Plan>& plan, Math math,
+                  const Choices& choices, const GpuLimits& gpu) {
+  for (const Choices& way : ways_to_try(*plan, choices)) {
+    if (way.halo != choices.halo.value_or(1)) continue;
+    try {
+      candidates.push_back(rank_layouts(plan, math, way, gpu, Aim::defaults, 1)[0]);
+    } catch (const Error&) {
+      continue;
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<RankedLayout> auto_candidates(const Job& job, const Choices& choices, const GpuLimits& gpu) {
@@ -137,6 +150,8 @@ std::vector<RankedLayout> auto_candidates(const Job& job, const Choices& choices
   if (fixes_blocks(choices)) keep_smallest_register_tiles(candidates);
   if (choices.backend == "auto") keep_the_frugal(candidates);
   keep_a_variety(candidates);
+  if (choices.backend != "auto" && !fixes_blocks(choices))
+    add_defaults(candidates, plan, job.math, choices, gpu);
   return candidates;
 }
 

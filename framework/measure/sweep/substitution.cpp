@@ -150,12 +150,21 @@ bool has_rows(const Number& number, const std::vector<BenchmarkCase>& cases) {
 void require_model_to_fit(std::vector<Sweep> sweeps, const ModelSource& model) {
   std::erase_if(sweeps, [](const Sweep& sweep) { return sweep.has_own_model; });
   if (sweeps.empty()) reject("it asks about particular models, which its sweeps name");
+  std::vector<BenchmarkCase> cases;
   try {
-    cases_of(points_of(sweeps), false);
+    cases = cases_of(points_of(sweeps), false);
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::bad_input) throw;
     reject("{} runs at none of its points:\n{}", model.name, error.what());
   }
+  const auto varies_summary = [](const Sweep& sweep) {
+    return std::ranges::any_of(
+        sweep.axes, [](const Axis& axis) { return axis.option == "summary" && axis.values.size() > 1; });
+  };
+  if (std::ranges::all_of(sweeps, varies_summary) &&
+      std::ranges::all_of(cases,
+                          [](const BenchmarkCase& bench) { return bench.row.summaries.value_or(0) == 0; }))
+    reject("it compares ways of summarising, and no round of {} has a summary", model.name);
 }
 
 Experiment with_substitution(Experiment experiment, const Substitution& substitution,
