@@ -26,7 +26,8 @@ constexpr std::string_view layout_commands =
 \makeatother
 \renewenvironment{figure}[1][]{\inplace{figure}}{\endminipage\par}
 \renewenvironment{table}[1][]{\inplace{table}}{\endminipage\par}
-\def\fitted#1{\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{#1}}
+\def\fitted#1{\resizebox*{!}{\ifdim\totalheight>.85\textheight.85\textheight\else\totalheight\fi}{%
+  \resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{#1}}}
 )";
 
 constexpr std::string_view part_opening =
