@@ -85,8 +85,8 @@ Finding with_jobs_apart(Finding finding, const Rows& rows) {
     });
     if (!mixes_jobs) continue;
     std::string& cases = finding.for_each;
-    if (!cases.empty()) cases = (cases.find('{') == std::string::npos ? "{" + cases + "}" : cases) + ", ";
-    cases += pattern;
+    if (!cases.empty() && cases.find('{') == std::string::npos) cases = fmt::format("{{{}}}", cases);
+    cases.append(cases.empty() ? "" : ", ").append(pattern);
   }
   return finding;
 }
