@@ -109,7 +109,7 @@ std::string kernel_source(const Layout& layout, Platform platform) {
 KernelCode kernel_code(const Layout& layout, Platform platform) {
   KernelCode code{.math = layout.math,
                   .runs_long = layout.runs_long(),
-                  .mostly_loads = mostly_loads(*layout.plan),
+                  .mostly_loads = platform == Platform::cpu && mostly_loads(*layout.plan),
                   .stack_bytes = emulated_stack_bytes(layout)};
   PastedText text;
   std::string name_space;

@@ -1,6 +1,7 @@
 // Reading what people type and save.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -39,6 +40,12 @@ std::vector<std::string> names_in(const auto& items) {
   names.reserve(std::size(items));
   for (const auto& item : items) names.emplace_back(item.name);
   return names;
+}
+
+// Keeps a short list free of repeats, in the order of first mention.
+template <class Item>
+void add_once(std::vector<Item>& list, const Item& item) {
+  if (std::find(list.begin(), list.end(), item) == list.end()) list.push_back(item);
 }
 
 // The known word that `word` most likely misspells.

@@ -6,6 +6,8 @@
 
 #include "report/charts.hpp"
 
+#include "core/text.hpp"
+
 namespace torus::report {
 namespace {
 
@@ -27,10 +29,7 @@ struct BarLayout {
 // Rows with the same x stand together under it. Where no two have the same, it is their name.
 BarLayout lay_out_bars(const ChartInput& input, Plot& plot) {
   std::vector<std::string> groups;
-  for (const Row* row : input.rows) {
-    const std::string group = measure::fill_in(input.figure.x, *row, shown);
-    if (std::find(groups.begin(), groups.end(), group) == groups.end()) groups.push_back(group);
-  }
+  for (const Row* row : input.rows) add_once(groups, measure::fill_in(input.figure.x, *row, shown));
   const bool headed = groups.size() < input.rows.size();
   BarLayout layout{.width_inches = column_inches};
   std::vector<std::pair<std::string, double>> ticks;

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "core/text.hpp"
 #include "measure/sweep/sweep.hpp"
 
 namespace torus::report {
@@ -14,10 +15,7 @@ constexpr std::size_t most_values_named = 7, most_model_characters = 4000;
 // The distinct cells of a column, in the order of the rows. One may be empty.
 Names values_in(const Rows& rows, const std::string& column) {
   Names values;
-  for (const Row* row : rows) {
-    const std::string cell = text_in(*row, column);
-    if (std::ranges::count(values, cell) == 0) values.push_back(cell);
-  }
+  for (const Row* row : rows) add_once(values, text_in(*row, column));
   return values;
 }
 
@@ -61,7 +59,7 @@ Names asked_values(const Rows& rows, const std::string& option) {
   Names values;
   for (const Row* row : rows) {
     const std::string value = measure::setting_of(measure::settings_from_flags(row->options), option);
-    if (!value.empty() && std::ranges::count(values, value) == 0) values.push_back(value);
+    if (!value.empty()) add_once(values, value);
   }
   return values;
 }

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "domain/tiling.hpp"
 #include "layout/policies.hpp"
 #include "report/cost_model.hpp"
 
@@ -7,8 +8,6 @@ namespace torus::report {
 namespace {
 
 using measure::amount;
-
-constexpr double warp_threads = 32;
 
 double at_least_one(measure::Count count) { return std::max(1.0, amount(count)); }
 double one_if(bool condition) { return condition ? 1 : 0; }
@@ -36,15 +35,14 @@ RoundShape::RoundShape(const Row& row, const GpuLimits& gpu) {
   const SyncPolicy& sync = named == syncs.end() ? syncs.front() : *named;
   in_registers = row.skeleton == "resident";
   by_mail = sync.crossing == Crossing::mailbox;
-  in_one_warp =
-      sync.launch == Launch::one_block && amount(row.nodes) / at_least_one(row.copies) <= warp_threads;
+  in_one_warp = sync.launch == Launch::one_block && amount(row.nodes) / at_least_one(row.copies) <= warp_size;
   paced_by_host = sync.launch == Launch::per_exchange;
   beyond_l2 = amount(row.bytes_per_round) > static_cast<double>(gpu.l2_bytes);
   // A round without an exchange still takes a launch.
   exchanges = sync.is_persistent() ? amount(row.exchanges) : at_least_one(row.exchanges);
   halo = at_least_one(row.halo);
   words = row.precision == Precision::f64 ? 2 : 1;
-  warps = amount(row.threads_per_block) / warp_threads;
+  warps = amount(row.threads_per_block) / warp_size;
   cells = at_least_one(row.nodes_in_thread);
   chain = cells * at_least_one(row.tiles_per_block);
   const double turns = std::ceil(at_least_one(row.blocks) / std::max(gpu.multiprocessors, 1));
@@ -174,8 +172,7 @@ std::vector<CostTerm> cost_terms_of(const Row& row, const Machine& machine) {
 std::string why_uncounted(const Row& row) {
   if (is_policy_file(row.backend) || is_policy_file(row.sync) || is_policy_file(row.summary))
     return "it has no terms for a policy of your own";
-  if (!row.ranks.empty() && row.ranks != "1" && row.ranks != "1x1" && row.ranks != "1x1x1")
-    return "it has no terms for messages between ranks";
+  if (row.rank_count() > 1) return "it has no terms for messages between ranks";
   if (row.backend == "scatter") return "it knows nothing of how atomic adds contend";
   if (row.bytes_per_round == 0U)
     return "a round that carries no state is worked out from coordinates, and the compiler shares much of "

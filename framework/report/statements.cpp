@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "core/text.hpp"
 #include "report/times.hpp"
 
 namespace torus::report {
@@ -205,9 +206,7 @@ class Judge {
 
   std::string names(const Rows& rows) const {
     Names all;
-    for (const Row* row : rows) {
-      if (std::ranges::count(all, name(*row)) == 0) all.push_back(name(*row));
-    }
+    for (const Row* row : rows) add_once(all, name(*row));
     if (all.size() > most_named + 1) {
       all[most_named] = fmt::format("{} more", all.size() - most_named);
       all.resize(most_named + 1);

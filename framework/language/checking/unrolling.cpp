@@ -6,6 +6,7 @@
 
 #include "core/fail.hpp"
 #include "core/limits.hpp"
+#include "core/text.hpp"
 
 namespace torus::language {
 namespace {
@@ -86,8 +87,7 @@ class Unroller {
   }
 
   void add_step(const Statement& statement, std::vector<Use>& steps) {
-    const std::string& field = steps.emplace_back(assignment(statement, Context::step)).field;
-    if (std::find(written_.begin(), written_.end(), field) == written_.end()) written_.push_back(field);
+    add_once(written_, steps.emplace_back(assignment(statement, Context::step)).field);
   }
 
   Use assignment(const Statement& statement, Context context) {

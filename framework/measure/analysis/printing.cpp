@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "core/text.hpp"
+
 namespace torus::measure {
 namespace {
 
@@ -49,7 +51,7 @@ std::string in_few_words(const Rows& some, const Rows& all) {
   constexpr std::size_t most_labels = 3;
   Names sweeps, labels;
   for (const Row* row : some) {
-    if (std::ranges::count(sweeps, row->sweep) == 0) sweeps.push_back(row->sweep);
+    add_once(sweeps, row->sweep);
     labels.push_back(row->label);
   }
   const auto in_those_sweeps =

@@ -111,9 +111,11 @@ std::optional<ColumnType> type_of_column(const std::string& column) {
   return std::holds_alternative<bool Row::*>(known->member) ? ColumnType::truth : ColumnType::text;
 }
 
+std::int64_t Row::rank_count() const { return ranks.empty() ? 1 : parse_size(ranks, "ranks").volume(); }
+
 std::string text_in(const Row& row, const std::string& column) {
   if (column == total_threads_column && row.ok() && row.threads)
-    return cell_text(*row.threads * (row.ranks.empty() ? 1 : parse_size(row.ranks, "ranks").volume()));
+    return cell_text(*row.threads * row.rank_count());
   const Column* known = find_column(column);
   if (known == nullptr) return row.further.contains(column) ? row.further.at(column) : "";
   return std::visit([&](auto member) { return cell_text(row.*member); }, known->member);

@@ -104,6 +104,7 @@ struct Row {
   bool was_searched() const {
     return backend_asked == "auto" || options.find("--sync auto") != std::string::npos;
   }
+  std::int64_t rank_count() const;  // 1 without --ranks
   Repeats times() const { return runs.contains(Part::whole) ? times_of(runs.at(Part::whole)) : Repeats{}; }
 };
 

@@ -143,7 +143,7 @@ std::vector<Part> Campaign::ablations_of(const BenchmarkCase& bench) const {
   if (!bench.breakdown || !can_be_timed(bench, Part::whole)) return {};
   const Row& row = journal_.find(bench.key, Part::whole)->row;
   std::vector<Part> parts = row.ran_on == Processor::gpu ? bench.ablations() : std::vector<Part>{};
-  if (!row.ranks.empty() && parse_size(row.ranks, "ranks").volume() > 1) parts.push_back(Part::no_network);
+  if (row.rank_count() > 1) parts.push_back(Part::no_network);
   return parts;
 }
 

@@ -6,6 +6,7 @@
 #include "core/checksum.hpp"
 #include "core/fail.hpp"
 #include "core/files.hpp"
+#include "core/text.hpp"
 #include "core/version.hpp"
 #include "measure/analysis/analysis.hpp"
 #include "measure/study/campaign.hpp"
@@ -29,8 +30,7 @@ void note_model(Manifest& manifest, const Point& point) {
     manifest.models.push_back(point.model);
     manifest.sweeps_of_models.emplace_back();
   }
-  Names& sweeps = manifest.sweeps_of_models[place];
-  if (std::ranges::count(sweeps, point.sweep) == 0) sweeps.push_back(point.sweep);
+  add_once(manifest.sweeps_of_models[place], point.sweep);
 }
 
 Manifest manifest_for(const Study& study, const Experiment& experiment,

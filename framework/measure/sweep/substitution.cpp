@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/fail.hpp"
+#include "core/text.hpp"
 #include "language/syntax/parser.hpp"
 #include "measure/sweep/cases.hpp"
 
@@ -120,7 +121,7 @@ void let_follow(std::vector<View>& views, std::string View::*words, const Replac
   for (View view : std::exchange(views, {})) {
     view.only = following(view.only, replacements);
     view.*words = reworded(view.*words, replacements);
-    if (std::ranges::count(views, view) == 0) views.push_back(view);
+    add_once(views, view);
   }
 }
 
