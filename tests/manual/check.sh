@@ -62,7 +62,7 @@ cp "$build/CTestTestfile.cmake" build
 ln -s "$build/torus" build
 ln -s "$build"/tests/{test_*,CTestTestfile.cmake} build/tests
 for folder in experiments framework tests thesis-data; do follow "$folder/README.md"; done
-require_files results/first/summary.csv results/mine/report/tables/01-headline.tex
+require_files results/first/summary.csv results/mine/report/figures/01-headline.pdf
 
 blocks toml experiments/README.md >example.toml
 torus study example.toml --dry-run

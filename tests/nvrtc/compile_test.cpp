@@ -30,15 +30,12 @@ std::vector<Case> covering_cases() {
   const auto& transports = transport_policies();
   for (const SyncPolicy& sync : sync_policies()) {
     const std::size_t turn = cases.size();
-    const SummaryPolicy& summary = summary_policies()[(turn + 1) % summary_policies().size()];
-    // A summary over the links takes long to compile, for each axis and more so for a long one.
-    const std::int64_t rows = summary.totals == Totals::per_node ? 1 : 6;
     cases.push_back({"thesis",
-                     fmt::format("12x{}", rows),
+                     "12x6",  // a summary over the links takes long to compile for long sides
                      {.backend = std::string(transports[turn % 3].name),
                       .sync = std::string(sync.name),
-                      .summary = std::string(summary.name),
-                      .block = Size{{sync.launch == Launch::one_block ? 12 : 6, rows, 1}, 2}}});
+                      .summary = std::string(summary_policies()[(turn + 1) % summary_policies().size()].name),
+                      .block = sync.launch == Launch::one_block ? Size{{12, 6, 1}, 2} : Size{{6, 6, 1}, 2}}});
   }
   cases.push_back({"convolution", "", {.backend = "scatter"}, 1, 1, Precision::f32});
   cases.push_back({"ising", "", {.backend = "shuffle", .sync = "mailbox", .halo = 2}});
