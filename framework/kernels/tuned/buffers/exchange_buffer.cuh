@@ -42,11 +42,15 @@ TORUS_INLINE T load_global(const T* address) {
 // In global memory, which all blocks can see. A barrier must come between writing and fetching.
 template <class T, int Entries, int Width, u32 Groups = config.groups>
 class GlobalBuffer {
+  // A wide value, such as an exact sum, lies in one plane for each word. A warp's store then fills whole
+  // sectors of the cache, where it would touch 32 of them in part.
+  using Piece = Either<(Width > 1 && sizeof(T) > sizeof(u64)), u64, T>;
+
  public:
-  using Place = T*;
+  using Place = Piece*;
 
   TORUS_INLINE GlobalBuffer(Workspace& space, const ThreadId& self)
-      : values_(space.take_global<T>(two_sides * side) + u64{self.copy} * Groups * Entries * Width),
+      : values_(space.take_global<Piece>(planes * plane) + u64{self.copy} * Groups * Entries * Width),
         mine_(locate(self.group, self.thread, 0)) {}
 
   TORUS_INLINE Place locate(u32 group, int thread, int entry) const {
@@ -54,21 +58,34 @@ class GlobalBuffer {
   }
 
   TORUS_INLINE void write_if(bool is_wanted, u32 epoch, int entry, const T& value) {
-    if (is_wanted) mine_[epoch % two_sides * side + entry * Width] = value;
+    if (!is_wanted) return;
+    const Pieces pieces = recast<Pieces>(value);
+    for_each<planes>(
+        [&](auto p) { mine_[epoch % two_sides * side + entry * Width + p * plane] = pieces.of[p]; });
   }
 
   // Replaces the values that are wanted.
   template <int Count>
   TORUS_INLINE void fetch(u32 epoch, const Place* places, const bool* is_wanted, T* values) const {
     for_each<Count>([&](auto k) {
-      if (is_wanted[k]) values[k] = load_global(places[k] + epoch % two_sides * side);
+      if (is_wanted[k]) values[k] = read(places[k] + epoch % two_sides * side);
     });
   }
 
  private:
-  static constexpr u64 side = u64{config.copies} * Groups * Entries * Width;
+  static constexpr int planes = sizeof(T) / sizeof(Piece);
+  static constexpr u64 side = u64{config.copies} * Groups * Entries * Width, plane = two_sides * side;
+  struct Pieces {
+    Piece of[planes];
+  };
 
-  T *values_, *mine_;
+  TORUS_INLINE static T read(const Piece* first) {
+    Pieces pieces;
+    for_each<planes>([&](auto p) { pieces.of[p] = load_global(first + p * plane); });
+    return recast<T>(pieces);
+  }
+
+  Piece *values_, *mine_;
 };
 
 // In the writer's shared memory, which the other blocks of its cluster read directly.

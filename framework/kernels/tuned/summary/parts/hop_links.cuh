@@ -51,6 +51,7 @@ class HopCrossing {
   // A mailbox is only for other blocks. Inside one, `global` can wait by a barrier and read through the L1
   // cache.
   static constexpr bool has_near = config.all_links_cross_blocks && Sync::crossing == Crossing::mailbox;
+  using NearBuffer = GlobalBuffer<Total, has_near ? Stencil::crossing_count : 0, group_threads>;
 
  public:
   TORUS_INLINE HopCrossing(Workspace& space, const HopStep& step)
@@ -103,8 +104,8 @@ class HopCrossing {
 
   Busy busy_;
   CrossBlockByBuffer<Stencil, Total, Sync, config.all_links_cross_blocks && !has_near> far_;
-  GlobalBuffer<Total, has_near ? Stencil::crossing_count : 0, group_threads> near_;
-  Total* places_[room_for(Stencil::ghost_count)];
+  NearBuffer near_;
+  typename NearBuffer::Place places_[room_for(Stencil::ghost_count)];
   bool is_near_[room_for(Stencil::ghost_count)];
 };
 
