@@ -37,6 +37,13 @@ TORUS_INLINE T* pinned_in_shared(T* pointer) {
   return static_cast<T*>(__cvta_shared_to_generic(pinned(u32(__cvta_generic_to_shared(pointer)))));
 }
 
+template <class T>
+TORUS_INLINE T* pinned_in_global(T* pointer) {
+  u64 address = __cvta_generic_to_global(pointer);
+  asm("" : "+l"(address));
+  return static_cast<T*>(__cvta_global_to_generic(address));
+}
+
 // Keeps the compiler from joining the ends of two branches, after which it could no longer tell that a warp
 // is in step.
 TORUS_INLINE void end_thread() { asm volatile("exit;"); }

@@ -245,6 +245,11 @@ T* pinned_in_shared(T* pointer) {
   return pointer;
 }
 
+template <class T>
+T* pinned_in_global(T* pointer) {
+  return pointer;
+}
+
 using ClusterAddress = char*;
 
 inline ClusterAddress in_cluster_block(const void* pointer, int rank) {
@@ -288,6 +293,8 @@ inline void note_shuffle(bool used) {
 inline void note_read(bool used, const void* address) {
   if (used) torus_emulator->note_link(address);
 }
+// A place in global memory is a number. Any address outside shared memory counts the same.
+inline void note_read(bool used, unsigned /*place*/) { note_read(used, torus_emulator); }
 // Tells a long launch from an endless one. A kernel calls it for each round or tile that it completes.
 inline void note_progress() { torus_emulator->has_progressed = true; }
 

@@ -47,14 +47,14 @@ class GlobalBuffer {
   using Piece = Either<(Width > 1 && sizeof(T) > sizeof(u64)), u64, T>;
 
  public:
-  using Place = Piece*;
+  using Place = Index;  // in a side
 
   TORUS_INLINE GlobalBuffer(Workspace& space, const ThreadId& self)
       : values_(space.take_global<Piece>(planes * plane) + u64{self.copy} * Groups * Entries * Width),
-        mine_(locate(self.group, self.thread, 0)) {}
+        mine_(values_ + locate(self.group, self.thread, 0)) {}
 
-  TORUS_INLINE Place locate(u32 group, int thread, int entry) const {
-    return values_ + pinned(Index(group) * Entries * Width + thread) + entry * Width;
+  TORUS_INLINE static Place locate(u32 group, int thread, int entry) {
+    return pinned(Index(group) * Entries * Width + thread) + entry * Width;
   }
 
   TORUS_INLINE void write_if(bool is_wanted, u32 epoch, int entry, const T& value) {
@@ -67,8 +67,9 @@ class GlobalBuffer {
   // Replaces the values that are wanted.
   template <int Count>
   TORUS_INLINE void fetch(u32 epoch, const Place* places, const bool* is_wanted, T* values) const {
+    const Piece* this_side = pinned_in_global(values_ + epoch % two_sides * side);
     for_each<Count>([&](auto k) {
-      if (is_wanted[k]) values[k] = read(places[k] + epoch % two_sides * side);
+      if (is_wanted[k]) values[k] = read(this_side + places[k]);
     });
   }
 
