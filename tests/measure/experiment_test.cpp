@@ -126,6 +126,7 @@ TEST_CASE("a fault in an experiment is named with its line") {
        "e.toml:3: unknown key 'bakend'; did you mean 'backend'?"},
       {"model = 'thesis'\nsize = 8", "e.toml:2: size belongs under"},
       {"model = 'thesis'\n[[sweep]]\n\nsync = ['grid', 'gird']", "e.toml:4: "},
+      {"model = ['thesis', 'heat']", "e.toml:1: model takes a text"},
       {"model = 'thesis'\n[[sweep]]\nsize = []", "e.toml:3: the list for size lacks a value"},
       {"model = 'thesis'\n[[sweep]]\nsize = 8x8", "e.toml:3: "},
       {"model = 'thesis'\n[[sweep]]\n[[figure]]\nx = 'node'",
@@ -138,7 +139,7 @@ TEST_CASE("a fault in an experiment is named with its line") {
       {"[[sweep]]\nsize = 8", "there is no model"},
       {"version = 2", "version 2 of the format"},
   }));
-  CHECK_THROWS_WITH(parse_experiment(text, "e.toml"), has_text(message));
+  CHECK_THROWS_WITH(parse_experiment(text, "e.toml"), has_text(message) && !has_text(": e.toml:"));
 }
 
 TEST_CASE("a model is looked for beside its experiment") {

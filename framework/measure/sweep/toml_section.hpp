@@ -28,7 +28,8 @@ class TomlSection {
     try {
       return action();
     } catch (const Error& error) {
-      if (error.kind() != Error::Kind::bad_input) throw;
+      const bool has_place = std::string_view(error.what()).starts_with(file_ + ":");
+      if (error.kind() != Error::Kind::bad_input || has_place) throw;
       complain(key, error.what());
     }
   }
