@@ -27,7 +27,8 @@ class CrossBlockByBuffer {
       const Spot spot = Numbering::to_read(me, link, ghost);
       places_[g] = buffer_.locate(link.group, spot.column, spot.entry);
     });
-    for_each<cells>([&](auto cell) { is_wanted_[cell] = Numbering::is_read(me, cell); });
+    for_each<cells>(
+        [&](auto cell) { is_wanted_[cell] = CrossingPlaces<Stencil, InTileToo>::is_read(me, cell); });
   }
 
   template <class Busy = EveryLink>
