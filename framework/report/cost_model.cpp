@@ -33,19 +33,20 @@ struct Evidence {
 };
 
 // All that is known of a row before it is compiled.
-std::string description_of(const Row& row) {
-  return measure::fill_in(
-      "{model}|{size}|{copies}|{precision}|{backend}|{sync}|{summary}|{cache}|{block}|{nodes_per_thread}|{"
-      "halo}|"
-      "{threads}|{style}|{operations}|{slow_operations}|{summaries}|{links_shuffle}|{links_shared}|"
-      "{links_global}|{hop_steps}",
-      row);
+std::string description_of(const Row& row, const measure::Manifest& manifest) {
+  const ModelSource* model = manifest.model_of(row);
+  return (model == nullptr ? row.model : model->text) +
+         measure::fill_in(
+             "|{size}|{copies}|{precision}|{backend}|{sync}|{summary}|{cache}|{block}|{nodes_per_thread}"
+             "|{halo}|{threads}|{style}|{operations}|{slow_operations}|{summaries}|{links_shuffle}"
+             "|{links_shared}|{links_global}|{hop_steps}",
+             row);
 }
 
 // The descriptions whose rows lie so far apart that no one time is tolerably near to all.
-std::set<std::string> ambiguous_among(const Rows& rows) {
+std::set<std::string> ambiguous_among(const Rows& rows, const measure::Manifest& manifest) {
   std::map<std::string, std::set<double>> times;
-  for (const Row* row : rows) times[description_of(*row)].insert(*row->ns_per_round);
+  for (const Row* row : rows) times[description_of(*row, manifest)].insert(*row->ns_per_round);
   std::set<std::string> ambiguous;
   for (const auto& [description, each] : times) {
     if (*each.rbegin() * (1 - tolerable_error) > *each.begin() * (1 + tolerable_error))
@@ -62,22 +63,23 @@ Evidence evidence_in(const std::vector<measure::Results>& all, measure::Processo
     if (measure::identity_of(machine) != measure::identity_of(all.front().manifest.machine)) continue;
     Rows rows = results.timed();
     std::erase_if(rows, [&](const Row* row) { return row->ran_on != processor || !(row->ns_per_round > 0); });
-    const std::set<std::string> ambiguous = ambiguous_among(rows);
+    const std::set<std::string> ambiguous = ambiguous_among(rows, results.manifest);
     for (const Row* row : rows) {
       CostPoint& point = evidence.points.emplace_back(
           CostPoint{.outcome = {results.manifest.presentation.title, row->backend, *row->ns_per_round},
                     .holder = &results});
-      const std::vector<CostTerm> terms = cost_terms_of(*row, machine);
+      const std::vector<CostTerm> terms = cost_terms_of(*row, results.manifest);
       if (evidence.terms.empty()) evidence.terms = names_in(terms);
       for (const CostTerm& term : terms) point.counts.push_back(term.count);
 
+      const std::string description = description_of(*row, results.manifest);
       std::string& why = point.outcome.why_set_aside = why_uncounted(*row);
-      if (why.empty() && ambiguous.contains(description_of(*row)))
+      if (why.empty() && ambiguous.contains(description))
         why =
             "equal counts took unequal times, as when the data decides which branch is taken or which bin is "
             "hit";
       if (!why.empty()) continue;
-      const auto [place, is_new] = places.try_emplace({description_of(*row), point.counts}, places.size());
+      const auto [place, is_new] = places.try_emplace({description, point.counts}, places.size());
       if (is_new) evidence.configurations.push_back({point.counts, point.outcome.measured});
       evidence.configurations[place->second].holders.insert(&results);
       point.configuration = place->second;

@@ -12,7 +12,7 @@ struct CostTerm {
 };
 
 // The same terms in the same order for all rows that ran on a GPU, and others for those on a CPU.
-std::vector<CostTerm> cost_terms_of(const Row& row, const Machine& machine);
+std::vector<CostTerm> cost_terms_of(const Row& row, const measure::Manifest& manifest);
 
 // Why no such terms describe the row, to follow "since". Empty if they do.
 std::string why_uncounted(const Row& row);

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "domain/tiling.hpp"
+#include "language/syntax/parser.hpp"
 #include "layout/policies.hpp"
 #include "report/cost_model.hpp"
 
@@ -12,12 +13,24 @@ using measure::amount;
 double at_least_one(measure::Count count) { return std::max(1.0, amount(count)); }
 double one_if(bool condition) { return condition ? 1 : 0; }
 
+// No column tells these reads from those of a neighbour, so the model's text does.
+bool reads_by_at(const ModelSource* model) {
+  if (model == nullptr) return false;
+  bool found = false;
+  language::for_each_statement(language::parse_model(*model).statements, [&](const auto& statement) {
+    if (statement.kind == language::Statement::Kind::start) return;
+    for (const language::Node& node : statement.value.nodes)
+      found |= node.kind == language::Node::Kind::call && node.text == "at";
+  });
+  return found;
+}
+
 // What several terms are made of. A thread's chain of dependent steps costs their latency. All threads of one
 // multiprocessor share its throughput, and the busiest sets the pace.
 struct RoundShape {
-  RoundShape(const Row& row, const GpuLimits& gpu);
+  RoundShape(const Row& row, const measure::Manifest& manifest);
 
-  bool in_registers, by_mail, in_one_warp, beyond_l2;
+  bool in_registers, by_mail, in_one_warp, beyond_l2, uses_at;
   bool paced_by_host;  // a small round is over before the next one is launched
   double exchanges, halo;
   double words;             // of 32 bits, in a value
@@ -29,7 +42,8 @@ struct RoundShape {
   double direct_summaries;  // that do not go over the links
 };
 
-RoundShape::RoundShape(const Row& row, const GpuLimits& gpu) {
+RoundShape::RoundShape(const Row& row, const measure::Manifest& manifest) {
+  const GpuLimits gpu = gpu_of(row, manifest.machine);
   const auto& syncs = sync_policies();
   const auto named = std::ranges::find(syncs, row.sync, &SyncPolicy::name);
   const SyncPolicy& sync = named == syncs.end() ? syncs.front() : *named;
@@ -38,6 +52,7 @@ RoundShape::RoundShape(const Row& row, const GpuLimits& gpu) {
   in_one_warp = sync.launch == Launch::one_block && amount(row.nodes) / at_least_one(row.copies) <= warp_size;
   paced_by_host = sync.launch == Launch::per_exchange;
   beyond_l2 = amount(row.bytes_per_round) > static_cast<double>(gpu.l2_bytes);
+  uses_at = reads_by_at(manifest.model_of(row));
   // A round without an exchange still takes a launch.
   exchanges = sync.is_persistent() ? amount(row.exchanges) : at_least_one(row.exchanges);
   halo = at_least_one(row.halo);
@@ -128,6 +143,14 @@ std::vector<CostTerm> transport_terms(const Row& row, const RoundShape& shape) {
           {"Byte of state in memory", one_if(shape.beyond_l2) * bytes}};
 }
 
+// Its address waits for arithmetic, and a backend with several mechanisms then chooses among them.
+std::vector<CostTerm> at_terms(const Row& row, const RoundShape& shape) {
+  const double used = one_if(shape.uses_at), in_a_row = used * std::max(1.0, shape.waves) * shape.cells;
+  return {{"Read by at, per node of a thread", in_a_row},
+          {"Choice of its mechanism, per node of a thread", one_if(row.backend != "global") * in_a_row},
+          {"Read by at, per multiprocessor", used * shape.busiest_threads * shape.cells}};
+}
+
 std::vector<CostTerm> arithmetic_terms(const Row& row, const RoundShape& shape) {
   const double load = shape.busiest_threads * shape.cells;
   const double f32_operations = one_if(row.precision == Precision::f32) * amount(row.operations);
@@ -159,11 +182,11 @@ std::vector<CostTerm> cpu_terms(const Row& row) {
 
 }  // namespace
 
-std::vector<CostTerm> cost_terms_of(const Row& row, const Machine& machine) {
+std::vector<CostTerm> cost_terms_of(const Row& row, const measure::Manifest& manifest) {
   if (row.ran_on != measure::Processor::gpu) return cpu_terms(row);
-  const RoundShape shape(row, gpu_of(row, machine));
+  const RoundShape shape(row, manifest);
   std::vector<CostTerm> terms;
-  for (const auto kind : {waiting_terms, summary_terms, transport_terms, arithmetic_terms}) {
+  for (const auto kind : {waiting_terms, summary_terms, transport_terms, at_terms, arithmetic_terms}) {
     for (CostTerm& term : kind(row, shape)) terms.push_back(std::move(term));
   }
   return terms;

@@ -86,6 +86,22 @@ TEST_CASE("the cost model says where it fails, and where it does not apply") {
   CHECK_THAT(remarks_on({noisy}), has_text("relied on, in: Noisy."));
 }
 
+TEST_CASE("a read by at has a price, where only the model's text tells it from a neighbour's") {
+  measure::Results results = priced_points([](int) { return 1.0; });
+  results.manifest.models = {{"equation", "start X = at(id, 0, 0); A = east(A)"},
+                             {"equation", "A = at(A, y, x)"}};
+  results.manifest.sweeps_of_models = {{"near"}, {"far"}};
+  for (Row& row : results.points) row.model = "equation", row.sweep = "near";
+  for (Row far : std::vector(results.points)) {
+    far.sweep = "far";
+    far.ns_per_round = *far.ns_per_round + 5000;
+    results.points.push_back(far);
+  }
+  const auto model = fit_cost_model({results});
+  CHECK(model->fitted == 80);
+  CHECK(model->median_error() < 0.01);
+}
+
 TEST_CASE("a configuration in two experiments counts once, and a few points give no model") {
   measure::Results results = priced_points([](int) { return 1.0; });
   CHECK(fit_cost_model({results, results})->fitted == 40);

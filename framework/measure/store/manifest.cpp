@@ -29,6 +29,16 @@ void for_optional_keys(auto& manifest, nlohmann::json& json, const auto& visit) 
 
 }  // namespace
 
+const ModelSource* Manifest::model_of(const Row& row) const {
+  const bool has_namesakes = std::ranges::count(models, row.model, &ModelSource::name) > 1;
+  for (std::size_t i = 0; i < models.size(); ++i) {
+    const bool in_sweep =
+        i < sweeps_of_models.size() && std::ranges::count(sweeps_of_models[i], row.sweep) > 0;
+    if (models[i].name == row.model && (in_sweep || !has_namesakes)) return &models[i];
+  }
+  return nullptr;
+}
+
 void write_manifest(const std::filesystem::path& path, const Manifest& manifest) {
   nlohmann::json json = manifest;
   if (manifest.format_version > 1) json["rows"] = manifest.rows;

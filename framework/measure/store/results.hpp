@@ -39,6 +39,9 @@ struct Manifest {
   // Older manifests lack these.
   std::vector<Names> sweeps_of_models;     // in the order of `models`
   std::vector<PlainKernel> plain_kernels;  // of the first model
+
+  // Null if an older manifest has several of that name.
+  const ModelSource* model_of(const Row& row) const;
 };
 
 void write_manifest(const std::filesystem::path& path, const Manifest& manifest);
