@@ -32,7 +32,8 @@ struct Curve {
 
 struct Crossover {
   std::string winner, loser;
-  double x = 0, y = 0;  // between two measured points, on logarithmic axes
+  double behind_at = 0, ahead_at = 0;  // the nearest points with a real difference
+  double x = 0, y = 0;                 // where the medians cross, on logarithmic axes
 };
 
 // Where the lowest GPU curve passes the lowest CPU curve, and where the lowest GPU curve changes. A lead

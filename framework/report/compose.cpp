@@ -104,7 +104,7 @@ Section method_section(const std::vector<measure::Results>& all, UniqueNames& na
 }
 
 // By name, but each directly behind the one that it asks to follow, if that is here.
-std::vector<const measure::Results*> in_order_of_reading(const std::vector<measure::Results>& all) {
+std::vector<measure::Results> in_order_of_reading(const std::vector<measure::Results>& all) {
   std::vector<const measure::Results*> order;
   const std::function<void(const measure::Results&)> place = [&](const measure::Results& results) {
     if (std::ranges::count(order, &results) > 0) return;
@@ -120,7 +120,10 @@ std::vector<const measure::Results*> in_order_of_reading(const std::vector<measu
     if (std::ranges::none_of(all, is_followed)) place(results);
   }
   for (const measure::Results& results : all) place(results);  // those that follow each other in a circle
-  return order;
+  std::vector<measure::Results> ordered;
+  ordered.reserve(order.size());
+  for (const measure::Results* results : order) ordered.push_back(*results);
+  return ordered;
 }
 
 Passage explanation_of(const measure::Cause& cause, const measure::Results& results) {
@@ -150,7 +153,8 @@ Section experiment_section(const measure::Results& results, const std::string& n
 
 }  // namespace
 
-Document compose(const std::vector<measure::Results>& all, std::vector<std::string>& warnings) {
+Document compose(const std::vector<measure::Results>& stored, std::vector<std::string>& warnings) {
+  const std::vector<measure::Results> all = in_order_of_reading(stored);
   UniqueNames names;
   const Machine& machine = all.front().manifest.machine;
   const std::optional<CostModel> cost_model = fit_cost_model(all);
@@ -162,9 +166,7 @@ Document compose(const std::vector<measure::Results>& all, std::vector<std::stri
   if (cost_model)
     document.macros.push_back({"CostModelError", fmt::format("{:.1f}%", 100 * cost_model->median_error())});
 
-  const std::vector<const measure::Results*> order = in_order_of_reading(all);
-  for (const measure::Results* next : order) {
-    const measure::Results& results = *next;
+  for (const measure::Results& results : all) {
     const std::string name = names.take(slug(results.manifest.experiment));
     document.sections.push_back(experiment_section(results, name));
     add_macros(document, results, warnings);
@@ -175,7 +177,7 @@ Document compose(const std::vector<measure::Results>& all, std::vector<std::stri
   }
   if (cost_model) document.sections.push_back(cost_model_section(*cost_model));
   document.sections.push_back(threats_section(all));
-  document.sections.push_back(kernels_appendix(order.front()->manifest));
+  document.sections.push_back(kernels_appendix(all.front().manifest));
   return document;
 }
 

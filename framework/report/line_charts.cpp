@@ -40,6 +40,25 @@ bool clearly_below(const PlottedValue& one, const PlottedValue& other, std::size
   return one.value < other.value && measure::difference_in_ranking(one.times, other.times, ranked).real;
 }
 
+// Where the medians of `winner` last pass below those of `loser`, up to `ahead_at`.
+Crossover last_crossing(const Curve& winner, const Curve& loser, double behind_at, double ahead_at) {
+  Crossover crossover{winner.name, loser.name, behind_at, ahead_at};
+  double x_before = 0, ours_before = 0, lag = -1;
+  for (const auto& [x, ours] : winner.readings) {
+    if (x > ahead_at || !loser.readings.contains(x)) continue;
+    const double lead = std::log(loser.readings.at(x).value / ours.value);
+    if (lag >= 0 && lead > 0) {
+      const double share = lag / (lag + lead);
+      crossover.x = x_before * std::pow(x / x_before, share);
+      crossover.y = ours_before * std::pow(ours.value / ours_before, share);
+    }
+    x_before = x;
+    ours_before = ours.value;
+    lag = -lead;
+  }
+  return crossover;
+}
+
 // Between the last place where `winner` was clearly behind and the next where it is clearly ahead.
 void add_overtakings(const Curve& winner, const Curve& loser, const Curve& front, std::size_t ranked,
                      std::vector<Crossover>& found) {
@@ -52,12 +71,7 @@ void add_overtakings(const Curve& winner, const Curve& loser, const Curve& front
     };
     if (clearly_below(theirs, ours, ranked)) behind_at = leads(theirs) ? &x : nullptr;
     if (!clearly_below(ours, theirs, ranked) || behind_at == nullptr) continue;
-    const double before = winner.readings.at(*behind_at).value;
-    const double lag = std::log(before / loser.readings.at(*behind_at).value),
-                 lead = std::log(theirs.value / ours.value);
-    const double share = lag / (lag + lead);
-    const Crossover crossover{winner.name, loser.name, *behind_at * std::pow(x / *behind_at, share),
-                              before * std::pow(ours.value / before, share)};
+    const Crossover crossover = last_crossing(winner, loser, *behind_at, x);
     if (leads(ours) && std::isfinite(crossover.x) && std::isfinite(crossover.y)) found.push_back(crossover);
     behind_at = nullptr;
   }
@@ -117,9 +131,10 @@ std::string mark_crossovers(Plot& plot, const std::vector<Curve>& curves, const 
         "arrow from first {0:g},{1:g} to first {0:g}, graph {2:g} nohead dashtype 3 linecolor 'gray30'",
         crossover.x, crossover.y, height - 0.05));
     plot.set(fmt::format("label '{}' at first {:g}, graph {:g} center", number, crossover.x, height));
-    caption +=
-        fmt::format("{} ({}) {} overtakes {} near {}", number == 1 ? " Crossovers, interpolated:" : ";",
-                    number, crossover.winner, crossover.loser, two_digits(crossover.x));
+    caption += fmt::format("{} ({}) {} overtakes {} between {} and {}, and their medians cross near {}",
+                           number == 1 ? " Changes of lead:" : ";", number, crossover.winner, crossover.loser,
+                           measure::readable(crossover.behind_at), measure::readable(crossover.ahead_at),
+                           two_digits(crossover.x));
   }
   if (std::ranges::any_of(input.rows, [](const Row* row) { return row->repeats_needed.has_value(); })) {
     return fmt::format("{}{} These are too few repeats to tell where a lead changes; it needs {}.", caption,

@@ -8,7 +8,7 @@ namespace torus::report {
 
 // The method, a section for each experiment, the cost model, threats to validity, and the plain kernels. Its
 // charts are not drawn yet.
-Document compose(const std::vector<measure::Results>& all, std::vector<std::string>& warnings);
+Document compose(const std::vector<measure::Results>& stored, std::vector<std::string>& warnings);
 
 // Of the files that `fresh` would replace in a report that has no list of them. Those in neither list were
 // edited.

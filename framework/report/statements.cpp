@@ -47,8 +47,9 @@ class Judge {
     if (const int needed = repeats_lacking(level); behind.empty() && needed > 0)
       return too_few(name(first), first, name(last), last, needed);
     if (behind.empty()) {
-      return {fmt::format("no lead could be shown among {}, which take from {} to {}", names(rivals),
-                          time_with_interval(first), time_with_interval(last)),
+      return {fmt::format("no lead could be shown {} {}, which take from {} to {}",
+                          rivals.size() == 2 ? "between" : "among", names(rivals), time_with_interval(first),
+                          time_with_interval(last)),
               "level " + gist_of(rivals),
               {},
               none_either};

@@ -121,6 +121,13 @@ TEST_CASE("crossovers lie where the lead really changes") {
   CHECK(found[1].winner == "shared");
   CHECK(found[1].x == Approx(1e4));
 
+  // A point where neither leads still tells where the medians cross.
+  const Curve late = curve_through("cpu", {{10, 100}, {1000, 1000}, {1e5, 1e6}});
+  const Crossover tied = find_crossovers({late, shuffle}, 6).at(0);
+  CHECK(tied.x == Approx(1000));
+  CHECK(tied.behind_at == 10);
+  CHECK(tied.ahead_at == 1e5);
+
   CHECK(find_crossovers({shuffle, curve_through("shared", shared, 0.6)}, 6).empty());
   CHECK(find_crossovers({cpu, shuffle}, 1000).empty());  // eight repeats cannot rank so many
   CHECK(find_crossovers({curve_through("shuffle", {{10, 100}, {20, 101}}, 0),
