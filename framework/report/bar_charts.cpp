@@ -193,7 +193,7 @@ Chart breakdown_chart(const ChartInput& input) {
   plot.set("key above horizontal left Left reverse samplen 1.5");
   const bool below_zero = std::ranges::min(left) < 0;
   return plot.finish(input.figure.title + ". Markers and figures give the whole round." +
-                         explain_remainders(input.rows) +
+                         explain_parts(input.rows, measure::breakdown_parts(input.rows)) +
                          (below_zero ? " What is negative lies left of zero." : "") +
                          describe_intervals(input.rows, "ns_per_round"),
                      layout.height_inches + 0.35, std::max(layout.width_inches, breakdown_inches));

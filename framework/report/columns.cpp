@@ -67,12 +67,15 @@ ColumnStyle style_of(const std::string& column) {
   return styles.contains(column) ? styles.at(column) : ColumnStyle{plain_name(column), plain_name(column)};
 }
 
+std::string shown(double value) {
+  return value == std::floor(value) && std::abs(value) < 100 ? fmt::format("{:.0f}", value)
+                                                             : measure::readable(value);
+}
+
 std::string shown(const Row& row, const std::string& column) {
   const std::optional<double> stored = number_in(row, column);
   if (!stored || is_verbatim(column)) return text_in(row, column);
-  const double value = *stored * style_of(column).scale;
-  return value == std::floor(value) && std::abs(value) < 100 ? fmt::format("{:.0f}", value)
-                                                             : measure::readable(value);
+  return shown(*stored * style_of(column).scale);
 }
 
 std::string listed(const std::vector<std::string>& items) {
@@ -82,16 +85,17 @@ std::string listed(const std::vector<std::string>& items) {
   return text;
 }
 
-std::string explain_remainders(const Rows& rows) {
+std::string explain_parts(const Rows& rows, measure::Names parts) {
   const auto any_below_zero = [&](const std::string& part) {
     return std::ranges::any_of(rows,
                                [&](const Row* row) { return number_in(*row, part + "_ns").value_or(0) < 0; });
   };
-  std::string text = " The remainder is the whole round less its parts.";
-  if (any_below_zero("remainder"))
-    text += " It is negative where parts overlap in time, so that together they cost less than apart.";
-  measure::Names parts = measure::breakdown_parts(rows);
-  std::erase(parts, "remainder");
+  std::string text;
+  if (std::erase(parts, "remainder") > 0) {
+    text = " The remainder is the whole round less its parts.";
+    if (any_below_zero("remainder"))
+      text += " It is negative where parts overlap in time, so that together they cost less than apart.";
+  }
   if (std::ranges::any_of(parts, any_below_zero))
     text +=
         " A part is negative where the round was slower without it, by noise or by another order of "

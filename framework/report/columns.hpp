@@ -21,13 +21,14 @@ struct ColumnStyle {
 
 ColumnStyle style_of(const std::string& column);
 
-// Rounded for a reader, in that unit.
+// Rounded for a reader. A cell is given in that unit.
+std::string shown(double value);
 std::string shown(const Row& row, const std::string& column);
 
 // "a, b and c".
 std::string listed(const std::vector<std::string>& items);
 
-// For the caption of a breakdown.
-std::string explain_remainders(const Rows& rows);
+// For the caption of what shows these parts of a breakdown.
+std::string explain_parts(const Rows& rows, measure::Names parts);
 
 }  // namespace torus::report

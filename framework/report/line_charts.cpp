@@ -133,8 +133,7 @@ std::string mark_crossovers(Plot& plot, const std::vector<Curve>& curves, const 
     plot.set(fmt::format("label '{}' at first {:g}, graph {:g} center", number, crossover.x, height));
     caption += fmt::format("{} ({}) {} overtakes {} between {} and {}, and their medians cross near {}",
                            number == 1 ? " Changes of lead:" : ";", number, crossover.winner, crossover.loser,
-                           measure::readable(crossover.behind_at), measure::readable(crossover.ahead_at),
-                           two_digits(crossover.x));
+                           shown(crossover.behind_at), shown(crossover.ahead_at), two_digits(crossover.x));
   }
   if (std::ranges::any_of(input.rows, [](const Row* row) { return row->repeats_needed.has_value(); })) {
     return fmt::format("{}{} These are too few repeats to tell where a lead changes; it needs {}.", caption,

@@ -96,8 +96,10 @@ std::string timing_passage(const WholeStudy& study) {
 
 std::string repeats_passage(const std::vector<Results>& all, const WholeStudy& study) {
   std::set<std::string> rules;
+  bool all_fixed = true;
   for (const Results& results : all) {
     const measure::Method& method = results.manifest.method;
+    all_fixed &= method.repeats > 0;
     rules.insert(
         method.repeats > 0
             ? counted(method.repeats, "time")
@@ -111,7 +113,7 @@ std::string repeats_passage(const std::vector<Results>& all, const WholeStudy& s
       "took the "
       "points in a random order and put their buffers at random offsets. A point was repeated {}.{}",
       fmt::join(rules, ", or "),
-      least == most ? "" : fmt::format(" That gave {} to {} repeats.", least, most));
+      least == most || all_fixed ? "" : fmt::format(" That gave {} to {} repeats.", least, most));
 }
 
 std::string statistics_passage(const WholeStudy& study) {

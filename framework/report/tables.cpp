@@ -41,8 +41,10 @@ std::string cautions_for(const Rows& rows, const std::vector<std::string>& colum
     text +=
         " The prediction is for a machine wired as a torus, with a processor for each node, and not for this "
         "one.";
-  if (std::ranges::count(columns, "remainder_ns") > 0) text += explain_remainders(rows);
-  return text;
+  measure::Names parts = measure::breakdown_parts(rows);
+  std::erase_if(parts,
+                [&](const std::string& part) { return std::ranges::count(columns, part + "_ns") == 0; });
+  return text + explain_parts(rows, parts);
 }
 
 bool holds_numbers(const Rows& rows, const std::string& column) {

@@ -103,8 +103,10 @@ TEST_CASE("a breakdown names its largest part only if one stands out, and explai
   CHECK_THAT(said_of({broken_down(100, 600, 598, 1000)}, parts),
              has_text("none could be shown") && has_text("overlap by 298 ns"));
   const Row overlapping = broken_down(100, 600, 598, 1000), adding = broken_down(100, 600, 100, 1000);
-  CHECK_THAT(explain_remainders({&overlapping}), has_text("negative where parts overlap"));
-  CHECK_THAT(explain_remainders({&adding}), !has_text("negative"));
+  CHECK_THAT(explain_parts({&overlapping}, {"remainder"}), has_text("negative where parts overlap"));
+  CHECK_THAT(explain_parts({&adding}, {"waiting", "remainder"}), !has_text("negative"));
+  const Row noisy = broken_down(100, -20, 100, 1000);
+  CHECK_THAT(explain_parts({&noisy}, {"waiting"}), has_text("A part is negative") && !has_text("remainder"));
 }
 
 TEST_CASE("backends agree only where their digests do") {
