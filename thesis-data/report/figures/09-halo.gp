@@ -1,0 +1,37 @@
+# `gnuplot 09-halo.gp` draws this again. Restyle a copy, since `torus report` rewrites it.
+data = '09-halo.dat'
+set encoding utf8
+set terminal pdfcairo noenhanced font 'sans,10' size 3.40in,2.50in
+set output '09-halo.pdf'
+set border 3
+set tics nomirror out scale 0.5
+set pointsize 0.6
+set errorbars 0.6
+unset key
+set xrange [0:14.7]
+set xtics ('0' 0, \
+  '5' 5, \
+  '10' 10)
+set xlabel 'Halo depth (rounds per exchange)'
+set yrange [0:565.758]
+set ytics ('0' 0, \
+  '100' 100, \
+  '200' 200, \
+  '300' 300, \
+  '400' 400, \
+  '500' 500)
+set ylabel 'Time per round (ns)'
+set key above horizontal left Left reverse samplen 2.5
+set grid ytics linecolor 'gray80' dashtype 1 linewidth 0.5
+plot data index 0 with yerrorbars linecolor rgb '#0072B2' pointtype -1 notitle, \
+  data index 0 with linespoints linecolor rgb '#0072B2' dashtype 1 linewidth 1.3 pointtype 7 title 'shuffle f64', \
+  data index 1 with yerrorbars linecolor rgb '#0072B2' pointtype -1 notitle, \
+  data index 1 with linespoints linecolor rgb '#0072B2' dashtype 2 linewidth 1.3 pointtype 6 title 'shuffle f32', \
+  data index 2 with yerrorbars linecolor rgb '#E69F00' pointtype -1 notitle, \
+  data index 2 with linespoints linecolor rgb '#E69F00' dashtype 1 linewidth 1.3 pointtype 5 title 'shared f64', \
+  data index 3 with yerrorbars linecolor rgb '#E69F00' pointtype -1 notitle, \
+  data index 3 with linespoints linecolor rgb '#E69F00' dashtype 2 linewidth 1.3 pointtype 4 title 'shared f32'
+set terminal svg noenhanced font 'sans-serif,14' size 490,360 background 'white' linewidth 1.4
+set output '09-halo.svg'
+set pointsize 0.9
+replot
