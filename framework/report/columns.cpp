@@ -100,6 +100,15 @@ std::string explain_parts(const Rows& rows, measure::Names parts) {
     text +=
         " A part is negative where the round was slower without it, by noise or by another order of "
         "instructions.";
+  for (const std::string& part : parts) {
+    Rows measured = rows;
+    std::erase_if(measured, [&](const Row* row) { return !number_in(*row, part + "_ns"); });
+    const auto spans_zero = [&](const Row* row) {
+      return number_in(*row, part + "_low") < 0 && number_in(*row, part + "_high") > 0;
+    };
+    if (!measured.empty() && std::ranges::all_of(measured, spans_zero))
+      text += fmt::format(" The part “{}” cannot be told from zero in any row.", part);
+  }
   return text;
 }
 

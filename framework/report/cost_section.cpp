@@ -68,10 +68,10 @@ std::vector<std::string> remarks_on_errors(const CostModel& model, const std::ve
                     missed_unseen = titles_missed(all, &ExperimentErrors::unseen);
   const double bound = 100 * tolerable_error;
   std::vector<std::string> remarks{
-      fmt::format(
-          "The {} configurations were dealt into {} folds, and each fold was predicted by prices fitted to "
-          "the others. The median error is {}. ",
-          model.fitted, cost_model_folds, percent(model.median_error())) +
+      fmt::format("Points that differ in nothing count as one configuration. The {} configurations were "
+                  "dealt into {} folds, and each fold was predicted by prices fitted to "
+                  "the others. The median error is {}. ",
+                  model.fitted, cost_model_folds, percent(model.median_error())) +
           (missed.empty()
                ? fmt::format("In each experiment it is within {:.0f}%.", bound)
                : fmt::format("It is over {:.0f}%, so that the model should not be relied on, in: {}.", bound,

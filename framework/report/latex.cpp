@@ -178,7 +178,7 @@ std::string latex_chapter(const Document& document) {
   }
   text +=
       "\n\\chapter{The macros}\n\nYour own text gets these from \\texttt{macros.tex}. Times are in "
-      "nanoseconds per round.\n\n";
+      "nanoseconds per round. Each experiment's file says which rows its numbers come from.\n\n";
   for (const Macro& macro : document.macros)
     text += fmt::format("\\texttt{{\\char92 Torus{}}}\\dotfill{{}} {}\\par\n", latex_prose(macro.name),
                         latex_prose(macro.text));

@@ -39,20 +39,25 @@ struct WholeStudy {
 
 constexpr std::string_view terms_passage =
     "A GPU runs threads in warps of 32, and warps in blocks. A block works on a tile of the torus. The "
-    "backend says how a node "
-    "reads a neighbour: shuffle from the registers of its warp, shared from its block's shared memory, and "
-    "global from the "
-    "GPU's memory, by way of the L1 or the L2 cache. Past its reach, each uses the next. The sync says how "
-    "nodes wait: grid "
-    "at one barrier for all; launch by ending the kernel, and graph by replaying such launches; mailbox for "
-    "messages from "
-    "neighbouring blocks; cluster among up to 16 blocks that see each other's shared memory; local within "
-    "one block. A "
-    "summary is one figure of all nodes, such as their mean. With a halo of k, a tile repeats its "
-    "neighbours' nodes and "
-    "exchanges only every k rounds. A kernel spills if it lacks registers. A round is optimised, so that "
-    "what never changes is "
-    "worked out once, unless it is timed as written. A digest is a checksum of all nodes' values.";
+    "backend says how a node reads a neighbour: shuffle from the registers of its warp, shared from its "
+    "block's shared memory, and global from the GPU's memory, by way of the L1 or the L2 cache. Past its "
+    "reach, each uses the next. The sync says how nodes wait: grid at one barrier for all; launch by ending "
+    "the kernel, and graph by replaying such launches; mailbox for messages from neighbouring blocks; "
+    "cluster among up to 16 blocks that see each other's shared memory; local within one block. Nodes are "
+    "resident in registers, or a sweep takes them through memory in every round. With a halo of k, a tile "
+    "repeats its neighbours' nodes and exchanges only every k rounds. A kernel spills if it lacks registers. "
+    "A digest is a checksum of all nodes' values.";
+
+constexpr std::string_view summaries_passage =
+    "A summary is one figure of all nodes, such as their mean. The tree totals by warp, block and grid, and "
+    "atomic adds into one place. The others keep to the torus's links, one axis after another: hops passes "
+    "every term round its ring, two-way half of the way in both directions, root to the middle node and "
+    "back, and doubling between partners 1, 2, 4 and more nodes apart.";
+
+constexpr std::string_view optimising_passage =
+    "Unless a round is timed as written, what never changes is worked out once, and what nothing reads is "
+    "dropped. What is “left to the compiler to move” never changes either, but stays in the round's code, "
+    "where the compiler may take it out of a loop over rounds.";
 
 bool ran_on_gpu(const Row& row) { return row.ran_on == measure::Processor::gpu; }
 
@@ -69,7 +74,8 @@ std::string machines_passage(const std::vector<Results>& all, const WholeStudy& 
   return fmt::format(
       "The measurements are from {}. A point is one model with one choice of every option, and a round is "
       "one "
-      "pass of all nodes through the model's steps. Of {} in {}, {} a time.",
+      "pass of all nodes through the model's steps. Experiments that ask for a point in the same words share "
+      "its measurement. Of {} in {}, {} a time.",
       fmt::join(machines, "; and from "), counted(study.points, "point"), counted(all.size(), "experiment"),
       fmt::format("{} {}", study.rows.size(), study.rows.size() == 1 ? "has" : "have"));
 }
@@ -109,9 +115,10 @@ std::string repeats_passage(const std::vector<Results>& all, const WholeStudy& s
   const std::uint64_t least = std::ranges::min(study.rows, {}, &Row::repeats)->repeats.value_or(0),
                       most = std::ranges::max(study.rows, {}, &Row::repeats)->repeats.value_or(0);
   return fmt::format(
-      "Runs within a process agree far better than processes do, so each repeat was a fresh process, which "
+      "Runs within a process agree far better than processes do, so each repeat{} was a fresh process, which "
       "took the "
       "points in a random order and put their buffers at random offsets. A point was repeated {}.{}",
+      study.count([](const Row& row) { return !row.ranks.empty(); }) > 0 ? ", except under MPI," : "",
       fmt::join(rules, ", or "),
       least == most || all_fixed ? "" : fmt::format(" That gave {} to {} repeats.", least, most));
 }
@@ -177,6 +184,8 @@ std::vector<Passage> method_of(const std::vector<Results>& all) {
   if (study.rows.empty()) return {{"Platform.", machines_passage(all, study)}};
   std::vector<Passage> passages{{"Platform.", machines_passage(all, study)},
                                 {"Terms.", std::string(terms_passage)},
+                                {"Summaries.", std::string(summaries_passage)},
+                                {"Optimised rounds.", std::string(optimising_passage)},
                                 {"Verification.",
                                  "Before it was timed, each point ran for a few rounds and had to give the "
                                  "bits of a reference interpreter, or on a "

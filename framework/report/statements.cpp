@@ -284,8 +284,20 @@ class Judge {
       return "no lead over all others could be shown " +
              (single ? "at " + from : "from " + from + " to " + to);
     if (single) return fmt::format("{} leads at {}, by a factor of {}", stretch.leader, from, lead);
-    return fmt::format("{} leads from {}, by a factor of {}, to {}, by {}{}", stretch.leader, from, lead, to,
-                       factor_with_interval(*last[1], *last[0]), where_it_fades(stretch));
+    return fmt::format("{} leads from {}, by a factor of {}, to {}, by {}{}{}", stretch.leader, from, lead,
+                       to, factor_with_interval(*last[1], *last[0]), where_it_peaks(stretch),
+                       where_it_fades(stretch));
+  }
+
+  // The factors at the two ends would pass for a range.
+  std::string where_it_peaks(const Stretch& stretch) const {
+    const auto at_least = [](const Rows& rivals) { return *rivals[1]->ci_low / *rivals[0]->ci_high; };
+    const auto at_most = [](const Rows& rivals) { return *rivals[1]->ci_high / *rivals[0]->ci_low; };
+    const Rows& peak = *std::ranges::max_element(stretch.places, {}, at_least);
+    if (at_least(peak) <= std::max(at_most(stretch.places.front()), at_most(stretch.places.back())))
+      return "";
+    return fmt::format(", with a peak of {} at {}", factor_with_interval(*peak[1], *peak[0]),
+                       place(*peak[0]));
   }
 
   // From where a lead that was large stays small, if that is before its end.

@@ -40,7 +40,8 @@ std::string cautions_for(const Rows& rows, const std::vector<std::string>& colum
   if (std::ranges::count(columns, "predicted_ns") > 0)
     text +=
         " The prediction is for a machine wired as a torus, with a processor for each node, and not for this "
-        "one.";
+        "one. Each exchange takes the longest route times a hop's latency, plus the busiest link's bytes "
+        "over its bandwidth.";
   measure::Names parts = measure::breakdown_parts(rows);
   std::erase_if(parts,
                 [&](const std::string& part) { return std::ranges::count(columns, part + "_ns") == 0; });

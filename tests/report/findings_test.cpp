@@ -87,7 +87,11 @@ TEST_CASE("a lead is followed along its axis, and a trend finds a dip") {
              has_text("cpu leads at 10 nodes, by a factor of 10.0") &&
                  has_text("no lead over all others could be shown at 100 nodes") &&
                  has_text("gpu leads from 1,000 nodes, by a factor of 10.0") &&
-                 has_text("to 10,000 nodes, by 50.0"));
+                 has_text("to 10,000 nodes, by 50.0") && !has_text("peak"));
+  std::vector<Row> longer = rows;
+  longer.insert(longer.end(), {row_taking("cpu", 200000, 100000), row_taking("gpu", 10000, 100000)});
+  CHECK_THAT(said_of(longer, {.kind = FindingKind::lead, .along = "{nodes} nodes"}),
+             has_text("with a peak of 50.0"));
   const auto trend_of = [&](const std::string& backend) {
     return said_of(rows, {.kind = FindingKind::trend, .along = "nodes", .only = {{"backend", {backend}}}});
   };
@@ -107,6 +111,11 @@ TEST_CASE("a breakdown names its largest part only if one stands out, and explai
   CHECK_THAT(explain_parts({&adding}, {"waiting", "remainder"}), !has_text("negative"));
   const Row noisy = broken_down(100, -20, 100, 1000);
   CHECK_THAT(explain_parts({&noisy}, {"waiting"}), has_text("A part is negative") && !has_text("remainder"));
+  Row unsure = noisy;
+  unsure.waiting_low = -50;
+  unsure.waiting_high = 10;
+  CHECK_THAT(explain_parts({&unsure}, {"waiting"}), has_text("cannot be told from zero"));
+  CHECK_THAT(explain_parts({&unsure, &adding}, {"waiting"}), !has_text("from zero"));
 }
 
 TEST_CASE("backends agree only where their digests do") {
