@@ -44,7 +44,8 @@ template <class T, int Entries, int Width, u32 Groups = config.groups>
 class GlobalBuffer {
   // A wide value, such as an exact sum, lies in one plane for each word. A warp's store then fills whole
   // sectors of the cache, where it would touch 32 of them in part.
-  using Piece = Either<(Width > 1 && sizeof(T) > sizeof(u64)), u64, T>;
+  static constexpr int planes = Width > 1 ? WordsOf<T>::count : 1;
+  using Piece = Either<(planes > 1), u64, T>;
 
  public:
   using Place = Index;  // in a side
@@ -74,7 +75,6 @@ class GlobalBuffer {
   }
 
  private:
-  static constexpr int planes = sizeof(T) / sizeof(Piece);
   static constexpr u64 side = u64{config.copies} * Groups * Entries * Width, plane = two_sides * side;
   struct Pieces {
     Piece of[planes];
