@@ -60,6 +60,7 @@ constexpr std::string_view optimising_passage =
     "where the compiler may take it out of a loop over rounds.";
 
 bool ran_on_gpu(const Row& row) { return row.ran_on == measure::Processor::gpu; }
+bool ran_under_mpi(const Row& row) { return !row.ranks.empty(); }
 
 std::string machines_passage(const std::vector<Results>& all, const WholeStudy& study) {
   std::set<std::string> machines;
@@ -118,8 +119,7 @@ std::string repeats_passage(const std::vector<Results>& all, const WholeStudy& s
       "Runs within a process agree far better than processes do, so each repeat{} was a fresh process, which "
       "took the "
       "points in a random order and put their buffers at random offsets. A point was repeated {}.{}",
-      study.count([](const Row& row) { return !row.ranks.empty(); }) > 0 ? ", except under MPI," : "",
-      fmt::join(rules, ", or "),
+      study.count(ran_under_mpi) > 0 ? ", except under MPI," : "", fmt::join(rules, ", or "),
       least == most || all_fixed ? "" : fmt::format(" That gave {} to {} repeats.", least, most));
 }
 
@@ -264,7 +264,7 @@ Section threats_section(const std::vector<Results>& all) {
   add_if(
       study.count([](const Row& row) { return !ran_on_gpu(row); }), "The CPU.", "The CPU ran ",
       ". Its threads wait for each other in every round, so any other load on the machine slows them all.");
-  add_if(study.count([](const Row& row) { return !row.ranks.empty(); }), "Ranks.", "MPI ran ",
+  add_if(study.count(ran_under_mpi), "Ranks.", "MPI ran ",
          ". Its processes cannot be started afresh, so those intervals leave out what varies between "
          "processes.");
   add_if(study.count([](const Row& row) { return row.predicted_ns.has_value(); }), "Predictions.", "For ",

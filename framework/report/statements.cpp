@@ -28,9 +28,13 @@ double factor_between(const Row& slower, const Row& faster) {
 
 // "1.30 times (1.25–1.36)". The interval joins the opposite ends of the rows' own, so it errs on the wide
 // side.
+// The ends of a factor's interval.
+double least_factor(const Row& slower, const Row& faster) { return *slower.ci_low / *faster.ci_high; }
+double most_factor(const Row& slower, const Row& faster) { return *slower.ci_high / *faster.ci_low; }
+
 std::string factor_with_interval(const Row& slower, const Row& faster, std::string_view words = "") {
   return fmt::format("{}{} ({}–{})", readable(factor_between(slower, faster)), words,
-                     readable(*slower.ci_low / *faster.ci_high), readable(*slower.ci_high / *faster.ci_low));
+                     readable(least_factor(slower, faster)), readable(most_factor(slower, faster)));
 }
 
 class Judge {
@@ -291,8 +295,8 @@ class Judge {
 
   // The factors at the two ends would pass for a range.
   std::string where_it_peaks(const Stretch& stretch) const {
-    const auto at_least = [](const Rows& rivals) { return *rivals[1]->ci_low / *rivals[0]->ci_high; };
-    const auto at_most = [](const Rows& rivals) { return *rivals[1]->ci_high / *rivals[0]->ci_low; };
+    const auto at_least = [](const Rows& rivals) { return least_factor(*rivals[1], *rivals[0]); };
+    const auto at_most = [](const Rows& rivals) { return most_factor(*rivals[1], *rivals[0]); };
     const Rows& peak = *std::ranges::max_element(stretch.places, {}, at_least);
     if (at_least(peak) <= std::max(at_most(stretch.places.front()), at_most(stretch.places.back())))
       return "";
@@ -302,9 +306,7 @@ class Judge {
 
   // From where a lead that was large stays small, if that is before its end.
   std::string where_it_fades(const Stretch& stretch) const {
-    const auto is_small = [](const Rows& rivals) {
-      return *rivals[1]->ci_high < small_lead * *rivals[0]->ci_low;
-    };
+    const auto is_small = [](const Rows& rivals) { return most_factor(*rivals[1], *rivals[0]) < small_lead; };
     std::size_t from = stretch.places.size();
     while (from > 0 && is_small(stretch.places[from - 1])) --from;
     const bool was_large = factor_between(*stretch.places[0][1], *stretch.places[0][0]) > small_lead;
